@@ -1,0 +1,1 @@
+//! The card table, the effect language and decks.

@@ -1,0 +1,1 @@
+//! The tokio loop that joins the pilot to a desktop.

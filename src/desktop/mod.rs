@@ -1,0 +1,1 @@
+//! The operating system: pointer, capture, the game's window and its log files.

@@ -1,0 +1,20 @@
+//! hearthbot plays Hearthstone's Practice mode from the game's debug log.
+//!
+//! **This library is internal.** It is public so that the binary, the tests and the benchmarks can
+//! share it, and it changes without notice. What stays stable is the command line, its JSON and the
+//! stored files. `docs/architecture.md` maps the modules.
+
+pub mod cards;
+pub mod cli;
+pub mod daemon;
+pub mod desktop;
+pub mod lab;
+pub mod log;
+pub mod notation;
+pub mod pilot;
+pub mod planner;
+pub mod rules;
+pub mod screen;
+pub mod store;
+pub mod table;
+pub mod tracker;

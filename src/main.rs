@@ -1,0 +1,5 @@
+//! The `hearthbot` command.
+
+fn main() -> std::process::ExitCode {
+    hearthbot::cli::main()
+}

@@ -1,0 +1,1 @@
+//! The state machine: wait, plan, act, confirm, replan.

@@ -1,0 +1,1 @@
+//! The game state, its legal actions, and applying one.

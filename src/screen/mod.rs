@@ -1,0 +1,1 @@
+//! Layout, gestures, pointer paths and reading a frame.

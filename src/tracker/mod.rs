@@ -1,0 +1,1 @@
+//! Packets to what the game shows, and the Practice gate.
