@@ -1,0 +1,167 @@
+//! A calibration placed on a window.
+
+use std::sync::Arc;
+
+use super::calibration::{Calibration, Menu, Place, Series};
+use super::geometry::{Pixel, Rect, Target};
+use super::spot::{MenuItem, Side, Slot, Spot};
+use super::units::{Area, Length, Point, Rows};
+
+/// Below this, the visible strip of a card in a full hand is some twenty pixels wide.
+const MIN_HEIGHT: u32 = 480;
+const ROW_SLOTS: usize = 7;
+const DECK_COLUMNS: usize = 3;
+const DECKS_PER_PAGE: usize = 9;
+const OPPONENTS: usize = 11;
+/// How far towards the next card's point a press may stray. Fanned cards lean, so well short of half.
+const TOWARDS_NEIGHBOUR: f64 = 0.15;
+
+/// A window that cannot be played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WindowError {
+    /// The client's layout below 4:3 is not known.
+    #[error(
+        "the game's window, {0}, is narrower than 4:3; widen it, or choose a resolution such as 1280x720 in the game's options"
+    )]
+    Narrow(Rect),
+    /// Its targets are too small to hit.
+    #[error(
+        "the game's window, {0}, is under {MIN_HEIGHT} pixels high; enlarge it, or choose a resolution such as 1280x720 in the game's options"
+    )]
+    Tiny(Rect),
+}
+
+/// A spot that the client cannot show, or that the calibration does not place in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the calibration has no place in the window for {0}")]
+pub struct NoSuchSpot(pub Spot);
+
+/// Where everything is on the desktop. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub(super) calibration: Arc<Calibration>,
+    client: Rect,
+}
+
+impl Layout {
+    /// Places `calibration` on a window's client area, which has no title bar or border.
+    pub fn new(
+        calibration: impl Into<Arc<Calibration>>,
+        client: Rect,
+    ) -> Result<Self, WindowError> {
+        if client.height < MIN_HEIGHT {
+            return Err(WindowError::Tiny(client));
+        }
+        // A 4:3 window's width may have been rounded down.
+        if (u64::from(client.width) + 1) * 3 < u64::from(client.height) * 4 {
+            return Err(WindowError::Narrow(client));
+        }
+        Ok(Self { calibration: calibration.into(), client })
+    }
+
+    /// The window's client area.
+    pub fn client(&self) -> Rect {
+        self.client
+    }
+
+    /// Where `spot` is, and how far from there a press is safe.
+    pub fn target(&self, spot: Spot) -> Result<Target, NoSuchSpot> {
+        let Place { at, reach } = self.place(spot).ok_or(NoSuchSpot(spot))?;
+        let [reach_x, reach_y] = reach.map(|Length(reach)| (reach * self.height()).max(1.0) as f32);
+        let centre = self.pixel(at);
+        let target = Target { centre, reach_x, reach_y };
+        self.client.contains(centre).then_some(target).ok_or(NoSuchSpot(spot))
+    }
+
+    /// The pixels of `area`: at least one, and none outside the window.
+    pub(super) fn region(&self, area: Area) -> Rect {
+        let [from, to] =
+            [area.top_left, area.bottom_right].map(|at| self.client.clamp(self.pixel(at)));
+        Rect::new(from.x, from.y, to.x.abs_diff(from.x).max(1), to.y.abs_diff(from.y).max(1))
+    }
+
+    fn height(&self) -> f64 {
+        self.client.height.into()
+    }
+
+    fn half_width(&self) -> f64 {
+        f64::from(self.client.width) / 2.0
+    }
+
+    fn pixel(&self, point: Point) -> Pixel {
+        let x = (self.half_width() + point.x * self.height()).round() as i32;
+        let y = (point.y * self.height()).round() as i32;
+        Pixel::new(self.client.x.saturating_add(x), self.client.y.saturating_add(y))
+    }
+
+    fn place(&self, spot: Spot) -> Option<Place> {
+        let Calibration { hand, board, mulligan, choice, exit, menu, .. } = &*self.calibration;
+        Some(match spot {
+            Spot::HandCard(slot) => card(&hand.rows, hand.reach, slot)?,
+            Spot::Minion(Side::Own, slot) => minion(&board.own_row, slot)?,
+            Spot::Minion(Side::Enemy, slot) => minion(&board.enemy_row, slot)?,
+            // A gap is where the new minion will stand.
+            Spot::Gap(gap) => {
+                minion(&board.own_row, Slot::new(gap.index, gap.count.checked_add(1)?))?
+            }
+            Spot::Hero(Side::Own) => board.own_hero,
+            Spot::Hero(Side::Enemy) => board.enemy_hero,
+            Spot::HeroPower => board.hero_power,
+            Spot::EndTurn => board.end_turn,
+            Spot::Deck => board.deck,
+            Spot::Middle => board.middle,
+            Spot::Park => board.park,
+            Spot::MulliganCard(slot) => card(&mulligan.rows, mulligan.reach, slot)?,
+            Spot::MulliganConfirm => mulligan.confirm,
+            Spot::Choice(slot) => card(&choice.rows, choice.reach, slot)?,
+            Spot::Rewind => choice.rewind,
+            Spot::Keep => choice.keep,
+            Spot::Launch => choice.launch,
+            Spot::Gear => {
+                let right_edge = self.half_width() / self.height();
+                Place { at: exit.gear.at.shifted(right_edge, 0.0), ..exit.gear }
+            }
+            Spot::Concede => exit.concede,
+            Spot::ConfirmConcede => exit.confirm_concede,
+            Spot::Continue => exit.r#continue,
+            Spot::Menu(item) => menu_item(menu, item)?,
+        })
+    }
+}
+
+fn card(rows: &Rows, [across, down]: [Length; 2], slot: Slot) -> Option<Place> {
+    let row = rows.of(slot.count)?;
+    let at = *row.get(slot.index)?;
+    let neighbours = row.iter().filter(|other| **other != at);
+    let room = neighbours.map(|other| (other.x - at.x).abs() * TOWARDS_NEIGHBOUR);
+    Some(Place { at, reach: [Length(room.fold(across.0, f64::min)), down] })
+}
+
+fn minion(row: &Series<Length>, Slot { index, count }: Slot) -> Option<Place> {
+    (index < count && count <= ROW_SLOTS)
+        .then(|| row.shifted(row.pitch.0 * (index as f64 - (count - 1) as f64 / 2.0), 0.0))
+}
+
+fn menu_item(menu: &Menu, item: MenuItem) -> Option<Place> {
+    Some(match item {
+        MenuItem::Modes => menu.modes,
+        MenuItem::SoloAdventures => menu.solo_adventures,
+        MenuItem::ChooseMode => menu.choose_mode,
+        MenuItem::Practice => menu.practice,
+        MenuItem::Normal => menu.normal,
+        MenuItem::Expert => menu.expert,
+        MenuItem::Deck(index @ ..DECKS_PER_PAGE) => {
+            let [Length(across), Length(down)] = menu.decks.pitch;
+            let (column, row) = (index % DECK_COLUMNS, index / DECK_COLUMNS);
+            menu.decks.shifted(across * column as f64, down * row as f64)
+        }
+        MenuItem::PreviousPage => menu.previous_page,
+        MenuItem::NextPage => menu.next_page,
+        MenuItem::Opponent(index @ ..OPPONENTS) => {
+            menu.opponents.shifted(0.0, menu.opponents.pitch.0 * index as f64)
+        }
+        MenuItem::Play => menu.play,
+        MenuItem::Back => menu.back,
+        MenuItem::Deck(_) | MenuItem::Opponent(_) => return None,
+    })
+}

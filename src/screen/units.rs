@@ -1,0 +1,192 @@
+//! The values that a calibration is made of. Each checks itself as it is read, so that a mistake is
+//! reported at its line and the rest of the module can trust what it is given.
+//!
+//! Lengths are in window heights, which is how the client scales.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The client keeps everything within a centred 4:3 box.
+const HALF_WIDTH: f64 = 2.0 / 3.0;
+
+/// A place: `x` from the window's centre line, `y` from its top.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn shifted(self, x: f64, y: f64) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}
+
+impl TryFrom<[f64; 2]> for Point {
+    type Error = &'static str;
+
+    fn try_from([x, y]: [f64; 2]) -> Result<Self, Self::Error> {
+        (x.abs() <= HALF_WIDTH && (0.0..=1.0).contains(&y)).then_some(Self { x, y }).ok_or(
+            "a point is in window heights, not pixels: give x from -0.666 to 0.666 and y from 0 to 1",
+        )
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+/// A distance across or down the window.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Length(pub f64);
+
+impl TryFrom<f64> for Length {
+    type Error = &'static str;
+
+    fn try_from(length: f64) -> Result<Self, Self::Error> {
+        (length > 0.0 && length <= 0.5)
+            .then_some(Self(length))
+            .ok_or("a length is in window heights, not pixels: give more than 0 and at most 0.5")
+    }
+}
+
+/// A part of a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Share(pub f64);
+
+impl TryFrom<f64> for Share {
+    type Error = &'static str;
+
+    fn try_from(share: f64) -> Result<Self, Self::Error> {
+        (share > 0.0 && share <= 1.0)
+            .then_some(Self(share))
+            .ok_or("a share is a fraction: give more than 0 and at most 1")
+    }
+}
+
+/// A rectangle between two corners.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 4]", into = "[f64; 4]")]
+pub struct Area {
+    pub top_left: Point,
+    pub bottom_right: Point,
+}
+
+impl TryFrom<[f64; 4]> for Area {
+    type Error = &'static str;
+
+    fn try_from([left, top, right, bottom]: [f64; 4]) -> Result<Self, Self::Error> {
+        let (top_left, bottom_right) = ([left, top].try_into()?, [right, bottom].try_into()?);
+        (left < right && top < bottom)
+            .then_some(Self { top_left, bottom_right })
+            .ok_or("this area is empty: give [left, top, right, bottom]")
+    }
+}
+
+impl From<Area> for [f64; 4] {
+    fn from(Area { top_left, bottom_right }: Area) -> Self {
+        [top_left.x, top_left.y, bottom_right.x, bottom_right.y]
+    }
+}
+
+/// A closed range within 0 to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Band<const MAX: u32> {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl<const MAX: u32> Band<MAX> {
+    pub fn contains(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+impl<const MAX: u32> Default for Band<MAX> {
+    fn default() -> Self {
+        Self { low: 0.0, high: MAX.into() }
+    }
+}
+
+impl<const MAX: u32> TryFrom<[f64; 2]> for Band<MAX> {
+    type Error = String;
+
+    fn try_from([low, high]: [f64; 2]) -> Result<Self, Self::Error> {
+        (0.0 <= low && low <= high && high <= MAX.into())
+            .then_some(Self { low, high })
+            .ok_or_else(|| format!("this is not a range: give [low, high], both from 0 to {MAX}"))
+    }
+}
+
+impl<const MAX: u32> From<Band<MAX>> for [f64; 2] {
+    fn from(band: Band<MAX>) -> Self {
+        [band.low, band.high]
+    }
+}
+
+/// An arc of the colour wheel, in degrees. Red is `[340, 20]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]")]
+pub struct Hues([f64; 2]);
+
+impl Hues {
+    pub fn contains(self, hue: f64) -> bool {
+        let [from, to] = self.0;
+        if from <= to { from <= hue && hue <= to } else { from <= hue || hue <= to }
+    }
+}
+
+impl Default for Hues {
+    fn default() -> Self {
+        Self([0.0, 360.0])
+    }
+}
+
+impl TryFrom<[f64; 2]> for Hues {
+    type Error = &'static str;
+
+    fn try_from(ends: [f64; 2]) -> Result<Self, Self::Error> {
+        (ends.iter().all(|end| (0.0..=360.0).contains(end)))
+            .then_some(Self(ends))
+            .ok_or("a hue is in degrees: give [from, to], both from 0 to 360")
+    }
+}
+
+/// Where each card lies, for each number of cards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Vec<Point>>")]
+pub struct Rows(BTreeMap<String, Vec<Point>>);
+
+impl Rows {
+    pub fn of(&self, count: usize) -> Option<&[Point]> {
+        self.0.values().map(Vec::as_slice).find(|row| row.len() == count)
+    }
+}
+
+impl TryFrom<BTreeMap<String, Vec<Point>>> for Rows {
+    type Error = String;
+
+    fn try_from(rows: BTreeMap<String, Vec<Point>>) -> Result<Self, Self::Error> {
+        for (key, row) in &rows {
+            if *key != row.len().to_string() {
+                return Err(format!(
+                    "row `{key}` has {} points: name a row by its number of cards, and give a point for each",
+                    row.len()
+                ));
+            }
+            if !row.is_sorted_by(|left, right| left.x < right.x) {
+                return Err(format!(
+                    "row `{key}` is out of order: give its points from left to right"
+                ));
+            }
+        }
+        Ok(Self(rows))
+    }
+}
