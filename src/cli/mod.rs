@@ -1,5 +1,8 @@
 //! Arguments and printing, a file per command.
 
+mod log_file;
+mod replay;
+
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
@@ -15,11 +18,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Replay(replay::Args),
+}
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Replay(args) => replay::run(&args),
+        }
     }
 }
 

@@ -1,0 +1,129 @@
+//! A card, a player or the game itself, as the log has described it.
+
+use rustc_hash::FxHashMap;
+
+use crate::log::{CardType, EntityId, EntityRef, PlayerId, Tag, Zone};
+
+/// A bag of tags, with a card id once it has been revealed.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    id: EntityId,
+    card: String,
+    name: Option<Box<str>>,
+    hidden_again: bool,
+    tags: FxHashMap<Tag, i32>,
+}
+
+impl Entity {
+    pub(super) fn new(id: EntityId) -> Self {
+        Self {
+            id,
+            card: String::new(),
+            name: None,
+            hidden_again: false,
+            tags: FxHashMap::default(),
+        }
+    }
+
+    /// Its number in this game.
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
+    /// Its card id, such as `CS2_029`, unless it is face down.
+    pub fn card(&self) -> Option<&str> {
+        self.last_seen_card().filter(|_| !self.hidden_again)
+    }
+
+    /// The card that it was last seen to be, even if it has since been put back in a deck.
+    pub fn last_seen_card(&self) -> Option<&str> {
+        Some(self.card.as_str()).filter(|card| !card.is_empty())
+    }
+
+    /// Its name in the client's language. The log gives it only once the card has been animated.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The value of a tag; 0 if it was never set.
+    pub fn tag(&self, tag: Tag) -> i32 {
+        self.logged(tag).unwrap_or(0)
+    }
+
+    /// The value of a tag, if the log has given one.
+    pub fn logged(&self, tag: Tag) -> Option<i32> {
+        self.tags.get(&tag).copied()
+    }
+
+    /// Whether a tag is other than 0.
+    pub fn has(&self, tag: Tag) -> bool {
+        self.tag(tag) != 0
+    }
+
+    /// Where it is.
+    pub fn zone(&self) -> Option<Zone> {
+        Zone::from_number(self.tag(Tag::ZONE))
+    }
+
+    /// Its place in the hand or on the board, from 1 at the left.
+    pub fn zone_position(&self) -> i32 {
+        self.tag(Tag::ZONE_POSITION)
+    }
+
+    /// What it is. A card that was never revealed does not say.
+    pub fn card_type(&self) -> Option<CardType> {
+        CardType::from_number(self.tag(Tag::CARDTYPE))
+    }
+
+    /// The player whose side it is on.
+    pub fn controller(&self) -> PlayerId {
+        PlayerId(self.tag(Tag::CONTROLLER) as u32)
+    }
+
+    /// Its cost, with every modifier.
+    pub fn cost(&self) -> i32 {
+        self.tag(Tag::COST)
+    }
+
+    /// Its attack, with every modifier.
+    pub fn attack(&self) -> i32 {
+        self.tag(Tag::ATK)
+    }
+
+    /// Its health or durability when undamaged. Weapons had a tag of their own until patch 32.0.
+    pub fn max_health(&self) -> i32 {
+        if self.has(Tag::HEALTH) { self.tag(Tag::HEALTH) } else { self.tag(Tag::DURABILITY) }
+    }
+
+    /// The health or durability that it has left, which can be negative.
+    pub fn health(&self) -> i32 {
+        self.max_health().saturating_sub(self.tag(Tag::DAMAGE))
+    }
+
+    /// Its armor.
+    pub fn armor(&self) -> i32 {
+        self.tag(Tag::ARMOR)
+    }
+
+    pub(super) fn set(&mut self, tag: Tag, value: i32) {
+        self.tags.insert(tag, value);
+    }
+
+    pub(super) fn reveal(&mut self, card: &str) {
+        self.hidden_again = false;
+        if self.card != card {
+            card.clone_into(&mut self.card);
+            self.name = None;
+        }
+    }
+
+    pub(super) fn hide(&mut self) {
+        self.hidden_again = true;
+    }
+
+    pub(super) fn learn_name(&mut self, mention: EntityRef<'_>) {
+        if self.name.is_none() && !self.card.is_empty() {
+            self.name = mention.name_of(&self.card).map(Box::from);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Following a log through its lists and its games.
+
+use super::choices::Draft;
+use super::gate::Gate;
+use super::packets::Packets;
+use super::{Diagnostic, Event, Game, Permit, Problem, Refusal};
+use crate::log::{ChoiceLine, Entry, Line, OptionLine, Packet, Reader, TimeOfDay};
+
+/// Follows one log file. It holds the current game only, so its memory does not grow with the file.
+#[derive(Debug, Default)]
+pub struct Tracker {
+    reader: Reader,
+    session: Session,
+    lull: Option<Lull>,
+}
+
+/// Why no further line is expected for now.
+#[derive(Clone, Copy, Debug)]
+enum Lull {
+    Silence,
+    EndOfFile,
+}
+
+impl Tracker {
+    /// Takes the file's next bytes, in any chunking. Nothing changes until events are pulled.
+    pub fn push(&mut self, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.reader.push(bytes);
+            self.lull = None;
+        }
+    }
+
+    /// Says that the file has been silent for a while, so the list that it ends in is whole.
+    ///
+    /// A half-written line or a batch short of its count stays open. If a list does go on
+    /// afterwards, it is reported again.
+    pub fn settle(&mut self) {
+        self.lull.get_or_insert(Lull::Silence);
+    }
+
+    /// Says that the file ends here: its last line is read, its last list closed, and its last
+    /// game left.
+    pub fn finish(&mut self) {
+        self.reader.finish();
+        self.lull = Some(Lull::EndOfFile);
+    }
+
+    /// Reads on to the next event, and no further. `None` means that more bytes are needed.
+    pub fn next_event(&mut self) -> Option<Event> {
+        while let Some(line) = self.reader.next_line() {
+            if let Some(event) = self.session.close_before(&line) {
+                self.reader.unread();
+                return Some(event);
+            }
+            if let Some(event) = self.session.read(line) {
+                return Some(event);
+            }
+        }
+        match self.lull? {
+            Lull::EndOfFile => self.session.close_list().or_else(|| self.session.leave_game()),
+            Lull::Silence if self.reader.is_drained() && self.session.may_be_whole() => {
+                self.session.close_list()
+            }
+            Lull::Silence => None,
+        }
+    }
+
+    /// The latest game, as it stands at the last event.
+    pub fn game(&self) -> Option<&Game> {
+        self.session.game.as_ref()
+    }
+
+    /// A permit to press the mouse in the current game, if it is proved to be Practice.
+    pub fn permit(&self) -> Result<Permit, Refusal> {
+        self.session.gate.permit(self.game())
+    }
+
+    /// Whether all that was pushed has been read and ends in no open batch, list or half line.
+    pub fn is_settled(&self) -> bool {
+        self.reader.is_drained() && self.session.open.is_none()
+    }
+
+    /// The time stamp of the last line read that had one.
+    pub fn time(&self) -> Option<TimeOfDay> {
+        self.session.time
+    }
+
+    /// The number of the last line read, from 1.
+    pub fn line_number(&self) -> u64 {
+        self.session.line
+    }
+}
+
+/// A run of lines that is known to be whole only when something else follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum List {
+    Batch,
+    Header,
+    Options,
+    Choice,
+}
+
+impl List {
+    /// The list that an entry is part of, and whether it is that list's first line.
+    fn of(entry: &Entry<'_>) -> Option<(Self, bool)> {
+        Some(match entry {
+            Entry::Batch(_) => (Self::Batch, true),
+            Entry::Packet(_) => (Self::Batch, false),
+            Entry::Header(_) => (Self::Header, false),
+            Entry::Option(line) => (Self::Options, matches!(line, OptionLine::Start(_))),
+            Entry::Choice(ChoiceLine::Shown(_)) => return None,
+            Entry::Choice(ChoiceLine::Source(_) | ChoiceLine::Card(_)) => (Self::Choice, false),
+            Entry::Choice(_) => (Self::Choice, true),
+            _ => return None,
+        })
+    }
+}
+
+/// All that the tracker knows. It is apart from the reader because lines borrow from that.
+#[derive(Debug, Default)]
+struct Session {
+    game: Option<Game>,
+    /// Whether the game has yet to be reported as left.
+    in_game: bool,
+    gate: Gate,
+    open: Option<List>,
+    packets: Packets,
+    draft: Option<Draft>,
+    time: Option<TimeOfDay>,
+    line: u64,
+}
+
+impl Session {
+    /// Reports one thing that `line` brings to an end, before the line itself is read.
+    fn close_before(&mut self, line: &Line<'_>) -> Option<Event> {
+        let entry = line.entry.as_ref().ok().filter(|entry| !matches!(entry, Entry::Foreign))?;
+        if self.open.is_some_and(|open| List::of(entry) != Some((open, false)))
+            && let Some(event) = self.close_list()
+        {
+            return Some(event);
+        }
+        match entry {
+            Entry::Packet(Packet::CreateGame) => self.leave_game(),
+            // The game offers moves only between blocks, so any still open lost their ends.
+            Entry::Option(OptionLine::Start(_)) => self.packets.unwind(),
+            _ => None,
+        }
+    }
+
+    fn may_be_whole(&self) -> bool {
+        self.open != Some(List::Batch) || self.packets.is_batch_delivered()
+    }
+
+    fn close_list(&mut self) -> Option<Event> {
+        let (list, game) = (self.open.take()?, self.game.as_mut()?);
+        Some(match list {
+            List::Batch => Event::BatchApplied,
+            List::Header => Event::HeaderRead,
+            List::Options => {
+                game.close_options();
+                Event::OptionsReady
+            }
+            // The draft is kept in case silence closed it too soon.
+            List::Choice => game
+                .close_choice(self.draft.clone()?)
+                .unwrap_or_else(|problem| self.report(problem)),
+        })
+    }
+
+    fn leave_game(&mut self) -> Option<Event> {
+        std::mem::take(&mut self.in_game).then_some(Event::GameLeft)
+    }
+
+    fn read(&mut self, line: Line<'_>) -> Option<Event> {
+        self.line = line.number;
+        self.time = line.time.or(self.time);
+        let outcome = line.entry.map_err(Problem::from).and_then(|entry| self.apply(&entry));
+        outcome.unwrap_or_else(|problem| Some(self.report(problem)))
+    }
+
+    fn report(&mut self, problem: Problem) -> Event {
+        self.packets.skip_damaged();
+        if let Some(game) = &mut self.game {
+            game.doubtful |= problem != Problem::UnlistedMove;
+        }
+        Event::Diagnostic(Diagnostic { line: self.line, problem })
+    }
+
+    fn apply(&mut self, entry: &Entry<'_>) -> Result<Option<Event>, Problem> {
+        self.open = List::of(entry).map(|(list, _)| list).or(self.open);
+        let outcome = match *entry {
+            Entry::Batch(count) => {
+                self.packets.expect(count);
+                Ok(None)
+            }
+            Entry::Packet(Packet::CreateGame) => {
+                self.create_game();
+                self.apply_to_game(entry).map(|_| Some(Event::GameCreated))
+            }
+            Entry::SpectatingBegan | Entry::SpectatingEnded => {
+                self.gate.spectating = *entry == Entry::SpectatingBegan;
+                self.apply_to_game(entry)
+            }
+            Entry::Capped => {
+                self.gate.capped = true;
+                Ok(Some(Event::LogCapped))
+            }
+            _ => self.apply_to_game(entry),
+        };
+        if matches!(
+            entry,
+            Entry::Header(_)
+                | Entry::Packet(Packet::Player { .. })
+                | Entry::SpectatingBegan
+                | Entry::Capped
+        ) {
+            self.gate.review(self.game.as_ref());
+        }
+        outcome
+    }
+
+    fn create_game(&mut self) {
+        self.gate.void_permits();
+        self.gate.capped = false;
+        self.game = Some(Game { spectated: self.gate.spectating, ..Game::default() });
+        self.in_game = true;
+        self.draft = None;
+        self.packets.start_game();
+    }
+
+    /// Lines from before the first game have nothing to apply to, and are skipped.
+    fn apply_to_game(&mut self, entry: &Entry<'_>) -> Result<Option<Event>, Problem> {
+        let Some(game) = &mut self.game else { return Ok(None) };
+        match entry {
+            Entry::Packet(packet) => return self.packets.apply(game, packet),
+            Entry::Choice(line) => return game.read_choice(&mut self.draft, line),
+            Entry::Sent(sent) => return game.read_sent_move(*sent).map(Event::MoveSent).map(Some),
+            Entry::Option(line) => game.read_option(line)?,
+            Entry::Header(line) => game.read_header(*line),
+            Entry::SpectatingBegan => game.spectated |= !game.is_over(),
+            Entry::Animation(line) => {
+                game.animation.apply(*line);
+                return Ok(game.animation.has_caught_up().then_some(Event::CaughtUp));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+}
