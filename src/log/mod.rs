@@ -21,6 +21,8 @@ mod packet;
 mod prompt;
 mod reader;
 mod tag;
+#[cfg(test)]
+mod tests;
 mod time;
 mod values;
 

@@ -83,8 +83,8 @@ pub enum ChoiceLine<'a> {
     },
     /// The client sends its answer to the choice with this id. The chosen cards follow.
     Sent(u32),
-    /// The server confirms either player's answer to the choice with this id. The cards follow.
-    Made(u32),
+    /// The server confirms this player's answer to the choice with this id. The cards follow.
+    Made(u32, EntityRef<'a>),
     /// What caused the choice being offered.
     Source(EntityRef<'a>),
     /// A card of the offer or answer above.
@@ -105,7 +105,7 @@ impl<'a> ChoiceLine<'a> {
         let head = cut_last(head, " TaskList=").map_or(head, |(head, _)| head);
         Some(Self::Offered {
             id: number(head, "id=")?,
-            player: EntityRef::parse(cut(head, " Player=").map_or("", |(_, name)| name))?,
+            player: Self::player(head)?,
             kind: ChoiceType::named(first_word(kind)).unwrap_or(ChoiceType::Other),
             min: number(kind, " CountMin=")?,
             max: number(kind, " CountMax=")?,
@@ -113,15 +113,19 @@ impl<'a> ChoiceLine<'a> {
     }
 
     pub(super) fn parse_sent(body: &'a str) -> Option<Self> {
-        Self::answer(body, Self::Sent)
+        if body.starts_with("id=") { number(body, "id=").map(Self::Sent) } else { Self::card(body) }
     }
 
     pub(super) fn parse_made(body: &'a str) -> Option<Self> {
-        Self::answer(body, Self::Made)
+        if !body.starts_with("id=") {
+            return Self::card(body);
+        }
+        let (head, _) = cut_last(body, " EntitiesCount=")?;
+        Some(Self::Made(number(head, "id=")?, Self::player(head)?))
     }
 
-    fn answer(body: &'a str, line: fn(u32) -> Self) -> Option<Self> {
-        if body.starts_with("id=") { number(body, "id=").map(line) } else { Self::card(body) }
+    fn player(head: &'a str) -> Option<EntityRef<'a>> {
+        EntityRef::parse(cut(head, " Player=").map_or("", |(_, name)| name))
     }
 
     fn card(body: &'a str) -> Option<Self> {

@@ -56,7 +56,13 @@ impl Game {
                 *draft = Some(Draft::Offered(choice, name.map(Box::from)));
             }
             ChoiceLine::Sent(id) => *draft = Some(Draft::Sent(Answer { id, chosen: Vec::new() })),
-            ChoiceLine::Made(id) => *draft = Some(Draft::Made(Answer { id, chosen: Vec::new() })),
+            ChoiceLine::Made(id, player) => {
+                let pending = self.choices.iter().find(|choice| choice.id == id);
+                if let (Some(choice), EntityRef::Player(name)) = (pending, player) {
+                    self.name_player(choice.player, name);
+                }
+                *draft = Some(Draft::Made(Answer { id, chosen: Vec::new() }));
+            }
             ChoiceLine::Source(source) => match draft {
                 Some(Draft::Offered(choice, _)) => choice.source = self.resolve(source),
                 _ => return Err(Problem::Orphan),

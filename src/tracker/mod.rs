@@ -27,6 +27,8 @@ mod packets;
 mod players;
 mod session;
 mod side;
+#[cfg(test)]
+mod tests;
 
 pub use animation::Animation;
 pub use choices::{Answer, Choice};

@@ -23,7 +23,7 @@ pub struct Power {
     pub index: usize,
     /// The entity that would act; for a branch, the card that stands for it.
     pub entity: EntityId,
-    /// Why it is forbidden, such as `REQ_ENOUGH_MANA`.
+    /// Why it is forbidden, such as `REQ_ENOUGH_MANA`; `NO_ENTITY` if the log names no entity.
     pub error: Option<Box<str>>,
     /// Its legal targets. If there are any, one must be picked.
     pub targets: Vec<EntityId>,
@@ -99,19 +99,23 @@ impl Game {
     pub(super) fn read_option(&mut self, line: &OptionLine<'_>) -> Result<(), Problem> {
         self.options.open = false;
         let mut power = |index, entity, error: Option<&str>| {
-            let entity = self.resolve(entity).ok_or(Problem::Unidentified)?;
+            // The client leaves the field empty for a card that it has not yet drawn on the screen.
+            let (entity, error) = match self.resolve(entity) {
+                Some(entity) => (entity, error),
+                None => (EntityId(0), Some("NO_ENTITY")),
+            };
             let error = error.map(Box::from);
-            Ok::<_, Problem>(Power { index, entity, error, targets: vec![], sub_options: vec![] })
+            Power { index, entity, error, targets: Vec::new(), sub_options: Vec::new() }
         };
         match *line {
             OptionLine::Start(id) => self.options = Options { id, ..Options::default() },
             OptionLine::EndTurn(index) => self.options.end_turn = Some(index),
             OptionLine::Power(index, entity, error) => {
-                let power = power(index, entity, error)?;
+                let power = power(index, entity, error);
                 self.options.powers.push(power);
             }
             OptionLine::SubOption(index, entity, error) => {
-                let branch = power(index, entity, error)?;
+                let branch = power(index, entity, error);
                 self.options.powers.last_mut().ok_or(Problem::Orphan)?.sub_options.push(branch);
             }
             OptionLine::Target(entity, error) => {

@@ -4,7 +4,7 @@
 //! opponent's real name turns up unannounced, and adventure bosses are renamed in mid-game.
 
 use super::{Game, Problem, Side};
-use crate::log::{EntityId, PlayerId, Tag};
+use crate::log::{EntityId, PlayState, PlayerId, Tag};
 
 /// What the client calls a person until it learns their name.
 const PLACEHOLDER: &str = "UNKNOWN HUMAN PLAYER";
@@ -44,6 +44,8 @@ pub(super) struct Players {
     all: Vec<Player>,
     /// Tag changes for names that cannot be placed yet.
     waiting: Vec<(Box<str>, Tag, i32)>,
+    /// Whose turn has just ended, while their name does not tell the players apart.
+    last_turn_of: Option<PlayerId>,
 }
 
 impl Players {
@@ -65,6 +67,11 @@ impl Players {
     fn only(&self, test: impl Fn(&Player) -> bool) -> Option<&Player> {
         let mut passing = self.iter().filter(|player| test(player));
         passing.next().filter(|_| passing.next().is_none())
+    }
+
+    /// Whether a name stands for both players, as it does when the client learns neither of theirs.
+    fn is_shared(&self, name: &str) -> bool {
+        name == PLACEHOLDER && self.iter().all(|p| p.is_called(name) && p.name().is_none())
     }
 
     /// The player who is known to have this name.
@@ -119,6 +126,14 @@ impl Game {
         tag: Tag,
         value: i32,
     ) -> Result<(), Problem> {
+        if self.players.is_shared(name) {
+            let id = self.player_given_away_by(tag, value).ok_or(Problem::Unidentified)?;
+            let entity = self.side(id).map(Side::entity_id);
+            let player = entity.and_then(|id| self.entities.get_mut(&id));
+            player.ok_or(Problem::Unidentified)?.set(tag, value);
+            self.players.last_turn_of = if tag == Tag::CURRENT_PLAYER { Some(id) } else { None };
+            return Ok(());
+        }
         if self.players.called(name).is_none()
             && let Some(id) = self.player_given_away_by(tag, value)
         {
@@ -142,12 +157,22 @@ impl Game {
     /// The only player to whom this change can happen.
     fn player_given_away_by(&self, tag: Tag, value: i32) -> Option<PlayerId> {
         let entity = EntityId::from_value(value);
+        let only = |test: &dyn Fn(Side<'_>) -> bool| {
+            self.players.only(|player| test(Side::new(self, player))).map(|player| player.id)
+        };
+        let is_alive = |side: Side<'_>| side.hero().is_none_or(|hero| hero.health() > 0);
         match (tag, value) {
             (Tag::PLAYER_ID, _) => Some(PlayerId(value as u32)),
-            (Tag::ENTITY_ID, _) => self.players.only(|p| Some(p.entity) == entity).map(|p| p.id),
+            (Tag::ENTITY_ID, _) => only(&|side| Some(side.entity_id()) == entity),
             (Tag::CURRENT_PLAYER, 0) | (Tag::NUM_CARDS_PLAYED_THIS_TURN, 1..) => {
-                self.current().map(Side::id)
+                only(&|side| side.is_current())
             }
+            (Tag::CURRENT_PLAYER, 1) => only(&|side| Some(side.id()) != self.players.last_turn_of),
+            (Tag::PLAYSTATE, _) => match PlayState::from_number(value)? {
+                PlayState::Won => only(&is_alive),
+                PlayState::Lost => only(&|side| !is_alive(side)),
+                _ => None,
+            },
             _ => None,
         }
     }
