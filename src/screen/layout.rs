@@ -94,9 +94,9 @@ impl Layout {
         Pixel::new(self.client.x.saturating_add(x), self.client.y.saturating_add(y))
     }
 
-    fn place(&self, spot: Spot) -> Option<Place> {
+    fn place(&self, of: Spot) -> Option<Place> {
         let Calibration { hand, board, mulligan, choice, exit, menu, .. } = &*self.calibration;
-        Some(match spot {
+        Some(match of {
             Spot::HandCard(slot) => card(&hand.rows, hand.reach, slot)?,
             Spot::Minion(Side::Own, slot) => minion(&board.own_row, slot)?,
             Spot::Minion(Side::Enemy, slot) => minion(&board.enemy_row, slot)?,

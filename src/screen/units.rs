@@ -177,7 +177,7 @@ impl TryFrom<BTreeMap<String, Vec<Point>>> for Rows {
         for (key, row) in &rows {
             if *key != row.len().to_string() {
                 return Err(format!(
-                    "row `{key}` has {} points: name a row by its number of cards, and give a point for each",
+                    "row `{key}` is of length {}: name a row by its number of cards, and give a point for each",
                     row.len()
                 ));
             }

@@ -15,8 +15,8 @@ fn capture(
         let image = RgbaImage::from_fn(region.width * scale, region.height * scale, |x, y| {
             let x = (region.x - client.x + (x / scale) as i32) as f32 - client.width as f32 / 2.0;
             let y = (region.y - client.y + (y / scale) as i32) as f32;
-            let [r, g, b] = paint(x / client.height as f32, y / client.height as f32);
-            Rgba([r, g, b, 255])
+            let [red, green, blue] = paint(x / client.height as f32, y / client.height as f32);
+            Rgba([red, green, blue, 255])
         });
         Frame::new(region, image)
     };

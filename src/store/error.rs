@@ -1,0 +1,36 @@
+//! What can be wrong with a user's file.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+/// A file that cannot be used. Each message has the file, the cause and the remedy.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its fields are")]
+pub enum StoreError {
+    #[error("cannot read {path}: {cause}; {}", reading_remedy(cause))]
+    Read { path: PathBuf, cause: io::Error },
+    #[error(
+        "cannot write {path}: {cause}; check that its folder is writable and the disk is not full"
+    )]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{path} is not text in UTF-8 or UTF-16; check the path, or save the file as UTF-8")]
+    NotText { path: PathBuf },
+    #[error("{path}, line {line}: {problem}")]
+    Mistake { path: PathBuf, line: usize, problem: String },
+    #[error(
+        "there is no profile named `{name}`; choose one of {known}, give a file's path, or create {path}"
+    )]
+    NoSuchProfile { name: String, known: String, path: PathBuf },
+    #[error(
+        "this account has no folder for settings; set HEARTHBOT_HOME to a folder that hearthbot may use"
+    )]
+    NoHome,
+}
+
+fn reading_remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        ErrorKind::IsADirectory => "give the path of a file in it",
+        ErrorKind::PermissionDenied => "check that it is a file and that you may read it",
+        _ => "check the path",
+    }
+}

@@ -1,0 +1,72 @@
+//! Reading what any editor saved, and writing without ever leaving half a file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::StoreError;
+
+/// Far more than anyone types. It keeps a wrong path, such as a device's, from filling the memory.
+const LONGEST_TEXT: u64 = 64 << 20;
+
+/// `path` with a leading `~` replaced by the user's home folder, as a shell would have done.
+pub fn expand_tilde(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+/// The text of a file in UTF-8 or UTF-16, without a byte order mark and with `\n` ending its lines.
+/// The path may start with `~`.
+pub fn read_text(path: &Path) -> Result<String, StoreError> {
+    let path = expand_tilde(path);
+    let mut bytes = Vec::new();
+    match File::open(&path).and_then(|file| file.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 > LONGEST_TEXT => {
+            Err(StoreError::Read { path, cause: io::ErrorKind::FileTooLarge.into() })
+        }
+        Ok(_) => decode(&bytes).ok_or(StoreError::NotText { path }),
+        Err(cause) => Err(StoreError::Read { path, cause }),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Option<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok()
+    };
+    // Without a mark, UTF-16 shows in the zero byte of a first character that is ASCII.
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [_, 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, _, ..] => utf16(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).ok()?.to_owned(),
+    };
+    (!text.contains('\0')).then(|| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// Replaces the file at `path`, creating its folder if need be. A reader, or a crash, finds either
+/// the old contents or the new. A link is followed, and permissions are kept.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), StoreError> {
+    let path = expand_tilde(path);
+    let target = path.canonicalize().unwrap_or_else(|_| path.clone());
+    let draft = target.with_added_extension(format!("{}.tmp", std::process::id()));
+    replace(&target, &draft, contents).map_err(|cause| {
+        // The draft may never have been made, and the first error is the one to report.
+        let _ = fs::remove_file(&draft);
+        StoreError::Write { path, cause }
+    })
+}
+
+fn replace(target: &Path, draft: &Path, contents: &[u8]) -> io::Result<()> {
+    if let Some(folder) = target.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut file = File::create(draft)?;
+    if let Ok(old) = target.metadata() {
+        file.set_permissions(old.permissions())?;
+    }
+    file.write_all(contents)?;
+    file.sync_all()?;
+    fs::rename(draft, target)
+}

@@ -1,0 +1,103 @@
+//! The folder of the user's files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf, is_separator};
+
+use directories::ProjectDirs;
+
+use super::profile::SHIPPED;
+use super::{Profile, StoreError, expand_tilde, read_text, settings, write_atomically};
+use crate::screen::Calibration;
+
+/// What a person must acknowledge before the mouse first moves.
+pub const LICENCE_RISK: &str = "Blizzard's licence agreement forbids automated play, and we know of \
+    no exception for Practice. Letting hearthbot move the mouse can cost you your account.";
+
+/// The folder that holds the user's files. It need not exist until something is saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Home {
+    folder: PathBuf,
+}
+
+impl Home {
+    /// The folder named by `HEARTHBOT_HOME`, or else the system's place for settings.
+    pub fn locate() -> Result<Self, StoreError> {
+        let chosen = std::env::var_os("HEARTHBOT_HOME").filter(|folder| !folder.is_empty());
+        let usual = || Some(ProjectDirs::from("", "", "hearthbot")?.config_dir().to_owned());
+        chosen.map(PathBuf::from).or_else(usual).map(Self::at).ok_or(StoreError::NoHome)
+    }
+
+    /// The home in `folder`.
+    pub fn at(folder: impl AsRef<Path>) -> Self {
+        Self { folder: expand_tilde(folder.as_ref()) }
+    }
+
+    /// Where it is.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The profile at a path or with a name, such as `default`. The user's own profiles come before
+    /// the shipped ones.
+    pub fn profile(&self, name_or_path: &str) -> Result<Profile, StoreError> {
+        let given = Path::new(name_or_path);
+        if name_or_path.contains(is_separator) || given.extension().is_some() {
+            return Profile::read(given);
+        }
+        let path = self.profiles().join(format!("{name_or_path}.toml"));
+        if is_present(&path) {
+            return Profile::read(&path);
+        }
+        match SHIPPED.iter().find(|(name, _)| *name == name_or_path) {
+            Some((_, text)) => Profile::parse(text, given),
+            None if given.is_file() => Profile::read(given),
+            None => {
+                let known = Vec::from_iter(self.profile_names()).join(", ");
+                Err(StoreError::NoSuchProfile { name: name_or_path.to_owned(), known, path })
+            }
+        }
+    }
+
+    /// The calibration that `profile` names, or else the home's `calibration.toml` if there is one,
+    /// laid over the shipped calibration.
+    pub fn calibration(&self, profile: &Profile) -> Result<Calibration, StoreError> {
+        let own = Some(self.folder.join("calibration.toml")).filter(|path| is_present(path));
+        match profile.calibration.as_ref().or(own.as_ref()) {
+            Some(path) => settings::parse(Calibration::SHIPPED, &read_text(path)?, path),
+            None => Ok(Calibration::default()),
+        }
+    }
+
+    /// Whether the person has acknowledged the [`LICENCE_RISK`].
+    pub fn risk_is_acknowledged(&self) -> bool {
+        self.acknowledgement().is_file()
+    }
+
+    /// Records that the person has acknowledged the [`LICENCE_RISK`].
+    pub fn acknowledge_risk(&self) -> Result<(), StoreError> {
+        let text = format!(
+            "{LICENCE_RISK}\n\nYou have acknowledged this. Delete this file to take that back.\n"
+        );
+        write_atomically(&self.acknowledgement(), text.as_bytes())
+    }
+
+    fn acknowledgement(&self) -> PathBuf {
+        self.folder.join("risk-acknowledged.txt")
+    }
+
+    fn profiles(&self) -> PathBuf {
+        self.folder.join("profiles")
+    }
+
+    fn profile_names(&self) -> BTreeSet<String> {
+        let files = self.profiles().read_dir().into_iter().flatten().flatten();
+        let own = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned()));
+        own.chain(SHIPPED.map(|(name, _)| name.to_owned())).collect()
+    }
+}
+
+/// A broken link counts, so that it is reported and not silently replaced by the shipped file.
+fn is_present(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}

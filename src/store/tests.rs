@@ -1,0 +1,171 @@
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::profile::SHIPPED;
+use super::{Home, Profile, StoreError, expand_tilde, read_text, write_atomically};
+use crate::screen::{Calibration, Layout, Pace, Pixel, Rect, Slot, Spot};
+
+fn home_with(name: &str, contents: impl AsRef<[u8]>) -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    write_atomically(&folder.path().join(name), contents.as_ref()).unwrap();
+    let home = Home::at(&folder);
+    (folder, home)
+}
+
+fn profile_error(text: &str) -> String {
+    Profile::parse(text, Path::new("mine.toml")).unwrap_err().to_string()
+}
+
+#[test]
+fn every_profile_in_the_folder_is_shipped_and_valid() {
+    let (_folder, home) = home_with("unrelated", "");
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles")).unwrap();
+    assert_eq!(files.count(), SHIPPED.len());
+    for (name, _) in SHIPPED {
+        assert_eq!(home.profile(name).unwrap().version, 1);
+    }
+    assert_eq!(home.profile("default").unwrap(), Profile::default());
+}
+
+#[test]
+fn a_users_profile_comes_first_and_needs_only_its_own_keys() {
+    let (_folder, home) = home_with("profiles/evening.toml", "pace = 'fast'");
+    assert_eq!(
+        home.profile("evening").unwrap(),
+        Profile { pace: Pace::Fast, ..Profile::default() }
+    );
+}
+
+#[test]
+fn paths_start_from_the_profile_or_the_users_home() {
+    let (folder, home) = home_with("mine.toml", "log = '~/Logs'\ncalibration = 'laptop.toml'");
+    let profile = home.profile(folder.path().join("mine.toml").to_str().unwrap()).unwrap();
+    assert_eq!(profile.log, Some(std::env::home_dir().unwrap().join("Logs")));
+    assert_eq!(profile.calibration, Some(folder.path().join("laptop.toml")));
+    assert!(matches!(home.calibration(&profile), Err(StoreError::Read { .. })));
+    assert_eq!(expand_tilde(Path::new("~draft")), Path::new("~draft"));
+}
+
+#[test]
+fn an_unknown_profile_lists_the_known_ones() {
+    let (_folder, home) = home_with("profiles/mine.toml", "");
+    let message = home.profile("night").unwrap_err().to_string();
+    assert!(
+        message.contains("`night`; choose one of default, evening, first-game, mine,"),
+        "{message}"
+    );
+    let message = home.profile("night.toml").unwrap_err().to_string();
+    assert!(
+        message.starts_with("cannot read night.toml: ") && message.ends_with("; check the path")
+    );
+}
+
+#[test]
+fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
+    let messages = [
+        "version = 1\n\ngmaes = 3",
+        "[mouse]\nspeed = 2",
+        "pace = 'Slow'",
+        "# none\ngames = 0",
+        "nodes = 'many'",
+        "version = 2\nopponents = []",
+        "deck = starter",
+        r#"log = "C:\Games""#,
+        r#"log = "D:\temp""#,
+        "log = ''",
+    ];
+    insta::assert_snapshot!(messages.map(profile_error).join("\n"), @r#"
+    mine.toml, line 3: unknown key `gmaes`; did you mean `games`? Valid here: version, log, deck, pace, nodes, games, calibration
+    mine.toml, line 1: unknown key `mouse`; use one of: version, log, deck, pace, nodes, games, calibration
+    mine.toml, line 1: in `pace = 'Slow'`: unknown value; did you mean `slow`? Valid here: slow, normal, fast
+    mine.toml, line 2: in `games = 0`: invalid value: integer `0`, expected a whole number from 1
+    mine.toml, line 1: in `nodes = 'many'`: invalid type: string "many", expected a whole number from 1
+    mine.toml, line 1: in `version = 2`: this hearthbot reads version 1; update it, or rewrite the file
+    mine.toml, line 1: in `deck = starter`: string values must be quoted, expected literal string
+    mine.toml, line 1: in `log = "C:\Games"`: missing escaped value, expected `b`, `e`, `f`, `n`, `r`, `\`, `"`, `x`, `u`, `U`; put a path with backslashes in 'single quotes'
+    mine.toml, line 1: in `log = "D:\temp"`: the path has an escape in it; put a path with backslashes in 'single quotes'
+    mine.toml, line 1: in `log = ''`: the path is empty; give one, or remove the line
+    "#);
+}
+
+#[test]
+fn a_calibration_overrides_only_what_it_names() {
+    let text = "board.end_turn.at = [0.5, 0.5]\n[hand.rows]\n1 = [[0, 0.9]]";
+    let (_folder, home) = home_with("calibration.toml", text);
+    let [own, shipped] = [home.calibration(&Profile::default()).unwrap(), Calibration::default()]
+        .map(|calibration| Layout::new(calibration, Rect::new(0, 0, 2000, 1000)).unwrap());
+    assert_eq!(own.target(Spot::EndTurn).unwrap().centre, Pixel::new(1500, 500));
+    assert_eq!(own.target(Spot::HandCard(Slot::new(0, 1))).unwrap().centre, Pixel::new(1000, 900));
+    for spot in [Spot::HeroPower, Spot::HandCard(Slot::new(0, 2))] {
+        assert_eq!(own.target(spot), shipped.target(spot));
+    }
+}
+
+#[test]
+fn a_mistake_in_a_calibration_has_its_line_key_and_remedy() {
+    let messages = [
+        "[board]\nendturn = { at = [0.5, 0.5] }",
+        "[board]\n\nend_turn = { at = [1554, 494] }",
+        "\nboard.park.reach = [nan, 0.01]",
+        "\n[hand.rows]\n2 = [[0, 0.9]]",
+        "[timing]\nclick = [90, 50]",
+        "[templates.board]\nall = [\n  { hue = [0, 40] },\n]",
+    ]
+    .map(|text| {
+        let (_folder, home) = home_with("calibration.toml", text);
+        let message = home.calibration(&Profile::default()).unwrap_err().to_string();
+        message.split_once("calibration.toml, ").unwrap().1.to_owned()
+    });
+    insta::assert_snapshot!(messages.join("\n"), @r"
+    line 2: unknown key `endturn`; did you mean `end_turn`? Valid here: own_row, enemy_row, own_hero, enemy_hero, hero_power, end_turn, deck, middle, park
+    line 3: in `end_turn = { at = [1554, 494] }`: a point is in window heights, not pixels: give x from -0.666 to 0.666 and y from 0 to 1
+    line 2: in `board.park.reach = [nan, 0.01]`: a length is in window heights, not pixels: give more than 0 and at most 0.5
+    line 2: in `[hand.rows]`: row `2` is of length 1: name a row by its number of cards, and give a point for each
+    line 2: in `click = [90, 50]`: this is not a range: give [low, high], both from 0 to 10000
+    line 3: in `{ hue = [0, 40] },`: missing field `area`
+    ");
+}
+
+#[test]
+fn text_is_read_however_an_editor_saved_it() {
+    for text in ["déjà 炉石\r\nb\r\n", "\u{feff}déjà 炉石\r\nb\n"] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            let (folder, _) = home_with("text", bytes);
+            assert_eq!(read_text(&folder.path().join("text")).unwrap(), "déjà 炉石\nb\n");
+        }
+    }
+}
+
+#[test]
+fn other_bytes_are_not_text() {
+    for bytes in [&b"caf\xE9"[..], b"\xFF\xFEa", b"\0\0\0\0"] {
+        let (folder, _) = home_with("text", bytes);
+        assert!(matches!(read_text(&folder.path().join("text")), Err(StoreError::NotText { .. })));
+    }
+}
+
+#[test]
+fn a_write_leaves_no_draft_behind() {
+    let (folder, _) = home_with("deep/file", "old");
+    write_atomically(&folder.path().join("deep/file"), b"new").unwrap();
+    assert_eq!(fs::read(folder.path().join("deep/file")).unwrap(), b"new");
+    assert!(matches!(
+        write_atomically(&folder.path().join("deep"), b""),
+        Err(StoreError::Write { .. })
+    ));
+    for parent in [folder.path(), &folder.path().join("deep")] {
+        assert_eq!(parent.read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn the_risk_is_acknowledged_once() {
+    let folder = TempDir::new().unwrap();
+    let home = || Home::at(folder.path().join("new"));
+    assert!(!home().risk_is_acknowledged());
+    home().acknowledge_risk().unwrap();
+    assert!(home().risk_is_acknowledged());
+}
