@@ -1,0 +1,75 @@
+//! Telling the game's window from others that bear its name.
+
+use super::Window;
+
+/// The title of the table's window.
+pub const TABLE_TITLE: &str = "Hearthstone (hearthbot table)";
+
+const TITLES: [&str; 6] =
+    ["Hearthstone", "炉石传说", "爐石戰記", "《爐石戰記》", "하스스톤", "ハースストーン"];
+
+/// What a window shows, if it is one that we could play in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Client {
+    Game,
+    /// Ranks higher, so that the table's log never drives the mouse over a real game.
+    Table,
+}
+
+impl Client {
+    /// Judges a window by its title and its `program`: the X11 class, or the application's name.
+    /// The title alone would not do, since a file manager in the game's folder has the same.
+    pub fn of(title: &str, program: &str) -> Option<Self> {
+        let program = program.to_lowercase();
+        let is_the_game =
+            matches!(program.as_str(), "hearthstone" | "hearthstone.exe" | "hearthstone.x86_64");
+        // Proton gives all its windows one class, and Windows may not name an elevated program.
+        let may_be = matches!(program.as_str(), "" | "wine" | "steam_proton")
+            || program.starts_with("steam_app_");
+        if title == TABLE_TITLE {
+            Some(Self::Table)
+        } else {
+            (is_the_game || may_be && TITLES.contains(&title.trim())).then_some(Self::Game)
+        }
+    }
+}
+
+/// The window to play in. The largest, because the game also opens small ones.
+pub fn best(candidates: Vec<(Client, Window)>) -> Option<Window> {
+    let area = |window: &Window| u64::from(window.client.width) * u64::from(window.client.height);
+    let best = candidates.into_iter().max_by_key(|(client, window)| (*client, area(window)));
+    best.map(|(_, window)| window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::Rect;
+
+    #[test]
+    fn the_game_is_known_by_its_program_or_its_exact_title() {
+        for (title, program, expected) in [
+            ("Hearthstone", "hearthstone.exe", Some(Client::Game)),
+            ("ฮาร์ธสโตน", "Hearthstone", Some(Client::Game)),
+            ("炉石传说", "steam_app_0", Some(Client::Game)),
+            ("Hearthstone", "", Some(Client::Game)),
+            (TABLE_TITLE, "hearthbot", Some(Client::Table)),
+            ("Battle.net", "steam_app_0", None),
+            ("Hearthstone - Mozilla Firefox", "firefox", None),
+            ("tail Hearthstone/Logs/Power.log", "", None),
+            ("Hearthstone", "XTerm", None),
+            ("Hearthstone", "Windows Explorer", None),
+            ("Hearthstone Deck Tracker", "hearthstone deck tracker.exe", None),
+        ] {
+            assert_eq!(Client::of(title, program), expected, "{title} of {program}");
+        }
+    }
+
+    #[test]
+    fn the_table_comes_first_and_then_the_largest() {
+        let [small, large] =
+            [600, 900].map(|side| Window { client: Rect::new(0, 0, side, side), focused: true });
+        assert_eq!(best(vec![(Client::Game, large), (Client::Game, small)]), Some(large));
+        assert_eq!(best(vec![(Client::Table, small), (Client::Game, large)]), Some(small));
+    }
+}

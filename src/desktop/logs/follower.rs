@@ -1,0 +1,82 @@
+//! Waiting for a log to grow.
+//!
+//! Windows and macOS report no changes while the writer holds a file open, as the game does. So
+//! polling does the work, and a watcher only ends a wait early.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+use tokio::time::{Instant, timeout};
+
+use super::source::folder_of;
+use super::{LogError, LogEvent, LogSource, Tail};
+
+const POLL: Duration = Duration::from_millis(50);
+/// Listing folders costs more than reading, and a client takes far longer than this to start.
+const RESCAN: Duration = Duration::from_secs(1);
+
+/// A [`Tail`] that waits, on tokio's clock.
+pub struct Follower {
+    tail: Tail,
+    next_rescan: Instant,
+    changed: Arc<Notify>,
+    _watcher: Option<RecommendedWatcher>,
+}
+
+impl Follower {
+    /// Follows by polling alone, which under a paused clock is repeatable.
+    pub fn polling(source: LogSource) -> Self {
+        Self {
+            tail: Tail::new(source),
+            next_rescan: Instant::now(),
+            changed: Arc::default(),
+            _watcher: None,
+        }
+    }
+
+    /// Follows by polling, and sooner where the system reports changes.
+    pub fn watching(source: LogSource) -> Self {
+        let changed = Arc::<Notify>::default();
+        let watcher = watch(&source, Arc::clone(&changed))
+            .inspect_err(|error| tracing::debug!("the log is only polled: {error}"));
+        Self { changed, _watcher: watcher.ok(), ..Self::polling(source) }
+    }
+
+    /// Waits for the next event. Cancelling the wait, as `select!` does, loses nothing.
+    pub async fn next(&mut self) -> Result<LogEvent, LogError> {
+        loop {
+            if let Some(event) = self.try_next()? {
+                return Ok(event);
+            }
+            // Woken or timed out, the next step is the same.
+            let _ = timeout(POLL, self.changed.notified()).await;
+        }
+    }
+
+    /// The next event, if there is one already.
+    pub fn try_next(&mut self) -> Result<Option<LogEvent>, LogError> {
+        let (event, now) = (self.tail.read()?, Instant::now());
+        if event.is_some() || now < self.next_rescan {
+            return Ok(event);
+        }
+        self.next_rescan = now + RESCAN;
+        Ok(self.tail.rescan())
+    }
+}
+
+fn watch(source: &LogSource, changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        // Our own reading raises access events, and must not wake us.
+        if event.is_ok_and(|event| !event.kind.is_access()) {
+            changed.notify_one();
+        }
+    })?;
+    // A watch on the file itself would go silent once the file was replaced.
+    match source {
+        LogSource::File(path) => watcher.watch(folder_of(path), RecursiveMode::NonRecursive)?,
+        LogSource::Launches { logs, .. } => watcher.watch(logs, RecursiveMode::Recursive)?,
+    }
+    Ok(watcher)
+}

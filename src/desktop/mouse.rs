@@ -1,0 +1,82 @@
+//! The real mouse, through enigo.
+
+use enigo::{Direction, Enigo, Mouse as _, Settings};
+
+use super::{DesktopError, Pointer};
+use crate::screen::{Button, Pixel};
+use crate::tracker::Permit;
+
+/// The system's mouse. Dropping it, as a panic does, releases whatever it holds.
+pub struct Mouse {
+    enigo: Enigo,
+    held: Vec<Button>,
+}
+
+impl Mouse {
+    /// Opens the input device and releases the left button, which a run that was killed in mid-drag
+    /// leaves held. Not the right one: on Windows its release alone opens a menu.
+    pub fn open() -> Result<Self, DesktopError> {
+        Self::on(None)
+    }
+
+    /// As [`Mouse::open`], on an X display other than `DISPLAY`.
+    pub(super) fn on(x11_display: Option<String>) -> Result<Self, DesktopError> {
+        #[cfg(windows)]
+        super::win32::use_physical_pixels();
+        // Gestures keep their own time, and enigo's delay would block the daemon.
+        let settings = Settings { linux_delay: 0, x11_display, ..Settings::default() };
+        let enigo = Enigo::new(&settings).map_err(DesktopError::input)?;
+        let mut mouse = Self { enigo, held: Vec::new() };
+        mouse.release(Button::Left)?;
+        Ok(mouse)
+    }
+
+    fn send(&mut self, button: Button, direction: Direction) -> Result<(), DesktopError> {
+        let button = match button {
+            Button::Left => enigo::Button::Left,
+            Button::Right => enigo::Button::Right,
+        };
+        self.enigo.button(button, direction).map_err(DesktopError::input)
+    }
+}
+
+impl Pointer for Mouse {
+    #[cfg(not(windows))]
+    fn move_to(&mut self, pixel: Pixel) -> Result<(), DesktopError> {
+        self.enigo.move_mouse(pixel.x, pixel.y, enigo::Coordinate::Abs).map_err(DesktopError::input)
+    }
+
+    #[cfg(windows)]
+    fn move_to(&mut self, pixel: Pixel) -> Result<(), DesktopError> {
+        super::win32::move_pointer(pixel).map_err(DesktopError::input)
+    }
+
+    fn position(&mut self) -> Result<Pixel, DesktopError> {
+        self.enigo.location().map(|(x, y)| Pixel::new(x, y)).map_err(DesktopError::input)
+    }
+
+    fn press(&mut self, button: Button, permit: &Permit) -> Result<(), DesktopError> {
+        if !permit.is_valid() {
+            return Err(DesktopError::VoidPermit);
+        }
+        // Noted first: a press that reports failure may still have happened.
+        self.held.push(button);
+        self.send(button, Direction::Press)
+    }
+
+    fn release(&mut self, button: Button) -> Result<(), DesktopError> {
+        self.send(button, Direction::Release)?;
+        self.held.retain(|&held| held != button);
+        Ok(())
+    }
+}
+
+impl Drop for Mouse {
+    fn drop(&mut self) {
+        for button in std::mem::take(&mut self.held) {
+            if let Err(error) = self.release(button) {
+                tracing::error!("a mouse button may still be held; click once to free it: {error}");
+            }
+        }
+    }
+}

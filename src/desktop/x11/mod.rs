@@ -1,0 +1,162 @@
+//! Capture and window lookup on X11, with or without a window manager.
+
+#[cfg(test)]
+mod tests;
+
+use image::RgbaImage;
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::ErrorKind;
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ConnectionExt, ImageFormat, ImageOrder, MapState, Window as Id,
+};
+use x11rb::rust_connection::RustConnection;
+
+use super::game_window::{Client, best};
+use super::{DesktopError, Screen, Window};
+use crate::screen::{Frame, Rect};
+
+/// How deep a client may lie within a window manager's frames and Wine's virtual desktop.
+const NESTING: u32 = 4;
+/// The focus values `None` and `PointerRoot` are no windows.
+const POINTER_ROOT: Id = 1;
+
+/// The X display named by `DISPLAY`.
+pub struct SystemScreen {
+    connection: RustConnection,
+    root: Id,
+    net_wm_name: Atom,
+}
+
+impl SystemScreen {
+    /// Connects to the display.
+    pub fn open() -> Result<Self, DesktopError> {
+        Self::on(None)
+    }
+
+    fn on(display: Option<&str>) -> Result<Self, DesktopError> {
+        let (connection, number) = x11rb::connect(display).map_err(DesktopError::capture)?;
+        let setup = connection.setup();
+        let screen = &setup.roots[number];
+        if !matches!(screen.root_depth, 24 | 32) || setup.image_byte_order != ImageOrder::LSB_FIRST
+        {
+            return Err(DesktopError::capture("the display is not in 24-bit colour"));
+        }
+        let root = screen.root;
+        let atom = connection.intern_atom(false, b"_NET_WM_NAME").map_err(DesktopError::capture)?;
+        let net_wm_name = atom.reply().map_err(DesktopError::capture)?.atom;
+        Ok(Self { connection, root, net_wm_name })
+    }
+
+    /// Adds the clients at or below `id` to `found`.
+    fn search(
+        &self,
+        id: Id,
+        depth: u32,
+        found: &mut Vec<(Client, Window)>,
+    ) -> Result<(), ReplyError> {
+        if self.connection.get_window_attributes(id)?.reply()?.map_state != MapState::VIEWABLE {
+            return Ok(());
+        }
+        let before = found.len();
+        if depth < NESTING {
+            for child in self.connection.query_tree(id)?.reply()?.children {
+                match self.search(child, depth + 1, found) {
+                    // The window closed while we were looking at it.
+                    Err(ReplyError::X11Error(_)) => {}
+                    other => other?,
+                }
+            }
+        }
+        // A window manager's frame may repeat the title of the client within it.
+        if found.len() == before
+            && let Some(client) = self.identify(id)?
+        {
+            found.push((client, Window { client: self.rect(id)?, focused: self.has_focus(id)? }));
+        }
+        Ok(())
+    }
+
+    fn identify(&self, id: Id) -> Result<Option<Client>, ReplyError> {
+        let mut title = self.text(id, self.net_wm_name)?;
+        if title.is_empty() {
+            title = self.text(id, AtomEnum::WM_NAME.into())?;
+        }
+        // The instance's name, then the class, each ending in a zero.
+        let names = self.text(id, AtomEnum::WM_CLASS.into())?;
+        Ok(Client::of(&title, names.split_terminator('\0').next_back().unwrap_or_default()))
+    }
+
+    fn text(&self, id: Id, property: Atom) -> Result<String, ReplyError> {
+        let reply =
+            self.connection.get_property(false, id, property, AtomEnum::ANY, 0, 256)?.reply()?;
+        Ok(String::from_utf8_lossy(&reply.value).into_owned())
+    }
+
+    fn rect(&self, id: Id) -> Result<Rect, ReplyError> {
+        let size = self.connection.get_geometry(id)?.reply()?;
+        let corner = self.connection.translate_coordinates(id, self.root, 0, 0)?.reply()?;
+        Ok(Rect::new(
+            corner.dst_x.into(),
+            corner.dst_y.into(),
+            size.width.into(),
+            size.height.into(),
+        ))
+    }
+
+    fn has_focus(&self, id: Id) -> Result<bool, ReplyError> {
+        let focus = self.connection.get_input_focus()?.reply()?.focus;
+        Ok(focus == POINTER_ROOT
+            || self.is_within(focus, id)?
+            || focus != self.root && self.is_within(id, focus)?)
+    }
+
+    fn is_within(&self, mut inner: Id, outer: Id) -> Result<bool, ReplyError> {
+        while inner > POINTER_ROOT {
+            if inner == outer {
+                return Ok(true);
+            }
+            inner = self.connection.query_tree(inner)?.reply()?.parent;
+        }
+        Ok(false)
+    }
+}
+
+impl Screen for SystemScreen {
+    fn window(&mut self) -> Result<Option<Window>, DesktopError> {
+        let mut found = Vec::new();
+        self.search(self.root, 0, &mut found).map_err(DesktopError::capture)?;
+        Ok(best(found))
+    }
+
+    fn capture(&mut self, region: Rect) -> Result<Frame, DesktopError> {
+        let (Ok(x), Ok(y), Ok(width), Ok(height)) = (
+            region.x.try_into(),
+            region.y.try_into(),
+            region.width.try_into(),
+            region.height.try_into(),
+        ) else {
+            return Err(DesktopError::OffScreen(region));
+        };
+        let request =
+            self.connection.get_image(ImageFormat::Z_PIXMAP, self.root, x, y, width, height, !0);
+        let mut bytes = match request.map_err(DesktopError::capture)?.reply() {
+            Ok(reply) => reply.data,
+            Err(ReplyError::X11Error(error))
+                if error.error_kind == ErrorKind::Match
+                    && self.rect(self.root).is_ok_and(|desktop| !desktop.covers(region)) =>
+            {
+                return Err(DesktopError::OffScreen(region));
+            }
+            Err(error) => return Err(DesktopError::capture(error)),
+        };
+        for pixel in bytes.as_chunks_mut().0 {
+            let [blue, green, red, _] = *pixel;
+            *pixel = [red, green, blue, u8::MAX];
+        }
+        let image = RgbaImage::from_raw(region.width, region.height, bytes);
+        let image = image
+            .ok_or_else(|| DesktopError::capture("the display's pixels are not 32 bits wide"))?;
+        Ok(Frame::new(region, image))
+    }
+}

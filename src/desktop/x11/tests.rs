@@ -1,0 +1,189 @@
+//! The real mouse and screen, each test on an X server of its own with no window manager.
+
+use std::io::{BufRead, BufReader};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::{Child, Command, Stdio};
+
+use x11rb::protocol::xproto::{
+    AtomEnum, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, InputFocus, KeyButMask,
+    PropMode, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::{Id, SystemScreen};
+use crate::desktop::{DesktopError, Mouse, Pointer, Screen, TABLE_TITLE, Window};
+use crate::screen::{Button, Pixel, Rect};
+use crate::tracker::Tracker;
+
+const CLIENT: Rect = Rect::new(110, 80, 800, 600);
+
+struct Server {
+    process: Child,
+    display: String,
+    screen: SystemScreen,
+}
+
+impl Server {
+    fn start() -> Self {
+        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -terminate".split(' ');
+        let mut process =
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        let number =
+            BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        Self { screen: SystemScreen::on(Some(&display)).unwrap(), process, display }
+    }
+
+    fn show(&self, parent: Id, at: Rect, title: &str, class: &str) -> Id {
+        let SystemScreen { connection, net_wm_name, .. } = &self.screen;
+        let id = x11rb::connection::Connection::generate_id(connection).unwrap();
+        let orange = CreateWindowAux::new().background_pixel(0x00FF_8010);
+        let (x, y, width, height) = (at.x as i16, at.y as i16, at.width as u16, at.height as u16);
+        connection
+            .create_window(
+                0,
+                id,
+                parent,
+                x,
+                y,
+                width,
+                height,
+                0,
+                WindowClass::INPUT_OUTPUT,
+                0,
+                &orange,
+            )
+            .unwrap();
+        let class = format!("instance\0{class}\0");
+        for (property, text) in [(*net_wm_name, title), (AtomEnum::WM_CLASS.into(), &class)] {
+            connection
+                .change_property8(
+                    PropMode::REPLACE,
+                    id,
+                    property,
+                    AtomEnum::STRING,
+                    text.as_bytes(),
+                )
+                .unwrap();
+        }
+        connection.map_window(id).unwrap();
+        id
+    }
+
+    fn mouse(&self) -> Mouse {
+        Mouse::on(Some(self.display.clone())).unwrap()
+    }
+
+    fn holds_a_button(&self) -> bool {
+        let pointer =
+            self.screen.connection.query_pointer(self.screen.root).unwrap().reply().unwrap();
+        pointer.mask.intersects(KeyButMask::BUTTON1 | KeyButMask::BUTTON3)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+fn in_practice() -> Tracker {
+    let mut tracker = Tracker::default();
+    for line in [
+        "DebugPrintPower() - CREATE_GAME",
+        "DebugPrintPower() -     GameEntity EntityID=1",
+        "DebugPrintPower() -     Player EntityID=2 PlayerID=1 GameAccountId=[hi=1 lo=1]",
+        "DebugPrintPower() -     Player EntityID=3 PlayerID=2 GameAccountId=[hi=0 lo=0]",
+        "DebugPrintGame() - GameType=GT_VS_AI",
+        "DebugPrintGame() - ScenarioID=252",
+    ] {
+        tracker.push(format!("D 20:15:00.0000000 GameState.{line}\n").as_bytes());
+    }
+    tracker.settle();
+    while tracker.next_event().is_some() {}
+    tracker
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_game_is_found_in_its_frame_and_followed() {
+    let mut server = Server::start();
+    let root = server.screen.root;
+    let browser = server.show(root, Rect::new(0, 0, 1280, 720), "Hearthstone", "firefox");
+    assert_eq!(server.screen.window(), Ok(None));
+
+    let frame = server.show(root, Rect::new(100, 50, 820, 640), "Hearthstone", "");
+    let game = server.show(frame, Rect::new(10, 30, 800, 600), "하스스톤", "steam_app_0");
+    assert_eq!(server.screen.window(), Ok(Some(Window { client: CLIENT, focused: true })));
+
+    server.screen.connection.configure_window(frame, &ConfigureWindowAux::new().x(-20)).unwrap();
+    for (focus, focused) in [(browser, false), (game, true)] {
+        server
+            .screen
+            .connection
+            .set_input_focus(InputFocus::NONE, focus, x11rb::CURRENT_TIME)
+            .unwrap();
+        assert_eq!(
+            server.screen.window(),
+            Ok(Some(Window { client: Rect { x: -10, ..CLIENT }, focused }))
+        );
+    }
+
+    server.screen.connection.unmap_window(frame).unwrap();
+    assert_eq!(server.screen.window(), Ok(None));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_capture_has_the_right_pixels() {
+    let mut server = Server::start();
+    server.show(server.screen.root, CLIENT, TABLE_TITLE, "hearthbot");
+    assert_eq!(server.screen.window().unwrap().unwrap().client, CLIENT);
+    let frame = server.screen.capture(Rect::new(109, 80, 2, 1)).unwrap();
+    assert_eq!(frame.image().as_raw(), &[0, 0, 0, 255, 0xFF, 0x80, 0x10, 255]);
+    for region in [Rect::new(-5, 0, 10, 10), Rect::new(1275, 0, 10, 10), Rect::new(70_000, 0, 1, 1)]
+    {
+        assert_eq!(server.screen.capture(region), Err(DesktopError::OffScreen(region)));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_move_off_the_screen_shows_in_the_read_back() {
+    let server = Server::start();
+    let mut mouse = server.mouse();
+    for (pixel, arrives) in [(Pixel::new(812, 610), true), (Pixel::new(2000, 610), false)] {
+        mouse.move_to(pixel).unwrap();
+        assert_eq!(mouse.verify(pixel).is_ok(), arrives);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn no_button_stays_held_after_a_panic_or_a_killed_run() {
+    let (server, tracker) = (Server::start(), in_practice());
+    let (permit, mut mouse) = (tracker.permit().unwrap(), server.mouse());
+    mouse.press(Button::Right, &permit).unwrap();
+    assert!(server.holds_a_button());
+    let crash = catch_unwind(AssertUnwindSafe(move || {
+        let _held = mouse;
+        panic!("in mid-click");
+    }));
+    assert!(crash.is_err() && !server.holds_a_button());
+
+    let mut killed = std::mem::ManuallyDrop::new(server.mouse());
+    killed.press(Button::Left, &permit).unwrap();
+    assert!(server.holds_a_button());
+    let _next_run = server.mouse();
+    assert!(!server.holds_a_button());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_void_permit_presses_nothing() {
+    let (server, tracker) = (Server::start(), in_practice());
+    let (permit, mut mouse) = (tracker.permit().unwrap(), server.mouse());
+    drop(tracker);
+    assert_eq!(mouse.press(Button::Left, &permit), Err(DesktopError::VoidPermit));
+    assert!(!server.holds_a_button());
+}
