@@ -1,1 +1,23 @@
 //! The card table, the effect language and decks.
+//!
+//! A card is data: printed statistics from `cards/table.tsv`, and a [`Script`] in the
+//! [`language`]. Nothing here knows what a game is.
+
+mod card;
+mod compiler;
+mod deck;
+pub mod import;
+pub mod language;
+mod row;
+mod table;
+mod vocabulary;
+mod written;
+
+pub use card::{Card, CardIx, Stats, Status};
+pub use deck::{Deck, DeckError};
+pub use language::Script;
+pub use table::{Cards, TableError};
+pub use vocabulary::{Class, Keyword, Kind, Mechanic, Race, Rarity, School};
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,6 @@
 //! Arguments and printing, a file per command.
 
+mod cards;
 mod log_file;
 mod replay;
 
@@ -20,12 +21,16 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Replay(replay::Args),
+    /// Works with the card table
+    #[command(subcommand)]
+    Cards(cards::Command),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Replay(args) => replay::run(&args),
+            Self::Cards(command) => cards::run(command),
         }
     }
 }

@@ -1,0 +1,63 @@
+//! The names of card sets.
+
+/// Sets of other game modes, whose cards no Practice game holds.
+const OTHER_MODES: &[i64] = &[0, 5, 16, 18, 1143, 1453, 1586, 1904, 1961];
+
+const NAMES: &[(i64, &str)] = &[
+    (2, "BASIC"),
+    (3, "EXPERT1"),
+    (12, "NAXX"),
+    (13, "GVG"),
+    (14, "BRM"),
+    (15, "TGT"),
+    (17, "HERO_SKINS"),
+    (20, "LOE"),
+    (21, "OG"),
+    (23, "KARA"),
+    (25, "GANGS"),
+    (27, "UNGORO"),
+    (1001, "ICECROWN"),
+    (1004, "LOOTAPALOOZA"),
+    (1125, "GILNEAS"),
+    (1127, "BOOMSDAY"),
+    (1129, "TROLL"),
+    (1130, "DALARAN"),
+    (1158, "ULDUM"),
+    (1347, "DRAGONS"),
+    (1403, "YEAR_OF_THE_DRAGON"),
+    (1414, "BLACK_TEMPLE"),
+    (1443, "SCHOLOMANCE"),
+    (1463, "DEMON_HUNTER_INITIATE"),
+    (1466, "DARKMOON_FAIRE"),
+    (1525, "THE_BARRENS"),
+    (1578, "STORMWIND"),
+    (1626, "ALTERAC_VALLEY"),
+    (1635, "LEGACY"),
+    (1637, "CORE"),
+    (1646, "VANILLA"),
+    (1658, "THE_SUNKEN_CITY"),
+    (1691, "REVENDRETH"),
+    (1776, "RETURN_OF_THE_LICH_KING"),
+    (1809, "BATTLE_OF_THE_BANDS"),
+    (1810, "CORE_HIDDEN"),
+    (1858, "TITANS"),
+    (1869, "PATH_OF_ARTHAS"),
+    (1892, "WILD_WEST"),
+    (1897, "WHIZBANGS_WORKSHOP"),
+    (1898, "WONDERS"),
+    (1905, "ISLAND_VACATION"),
+    (1935, "SPACE"),
+    (1941, "EVENT"),
+    (1946, "EMERALD_DREAM"),
+    (1952, "THE_LOST_CITY"),
+    (1957, "TIME_TRAVEL"),
+    (1980, "CATACLYSM"),
+    (1988, "ESCAPEFROM_VIOLET_HOLD"),
+    (1994, "BE"),
+];
+
+/// The name of a set that Practice can use. A set newer than this list goes by its number.
+pub(super) fn name(number: i64) -> Option<String> {
+    let name = NAMES.iter().find(|(known, _)| *known == number).map(|(_, name)| *name);
+    (!OTHER_MODES.contains(&number)).then(|| name.map_or_else(|| number.to_string(), Into::into))
+}

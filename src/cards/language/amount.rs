@@ -1,0 +1,148 @@
+//! Amounts and conditions: the questions that a script asks of the game.
+
+use super::{Filter, Pile, Selector, phrases};
+
+phrases! {
+    /// A number.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Amount {
+        /// Itself.
+        Number { number: i16 } = "{number}",
+        /// How many there are.
+        Count { whom: Box<Selector> } = "count {whom}",
+        /// How many such cards a pile holds.
+        CountIn { filter: Box<Filter>, pile: Pile } = "count {filter} in {pile}",
+        /// Their sum.
+        Stat { stat: Stat, whom: Box<Selector> } = "{stat} of {whom}",
+        /// One of your own counts.
+        Yours { tally: Tally } = "your {tally}",
+        /// One of the opponent's counts.
+        Theirs { tally: Tally } = "enemy {tally}",
+        /// The amount of the trigger's cue, or of the last effect that gives one.
+        ThatMuch = "that much",
+        /// Arithmetic.
+        Sum { left: Box<Amount>, operator: Operator, right: Box<Amount> }
+            = "({left} {operator} {right})",
+        /// A random number, both ends included. It works only as an effect's whole amount.
+        Between { low: i16, high: i16 } = "between {low} and {high}",
+    }
+
+    /// A number on an entity.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Stat {
+        Attack = "attack",
+        /// The Health or Durability that is left.
+        Health = "health",
+        MaxHealth = "max health",
+        /// The Health that is missing.
+        Damage = "damage",
+        Cost = "cost",
+        Armor = "armor",
+        /// How often it has attacked, or been used, this turn.
+        Attacks = "attacks",
+    }
+
+    /// A number on a player.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Tally {
+        /// Mana left to spend.
+        Mana = "mana",
+        Crystals = "crystals",
+        /// Crystals that are locked now or will be next turn.
+        Overload = "overload",
+        Corpses = "corpses",
+        SpellDamage = "spell damage",
+        /// Free slots on the board.
+        Room = "room",
+        /// Minions lost this turn.
+        Losses = "losses",
+    }
+
+    /// Arithmetic.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Operator {
+        Plus = "+",
+        Minus = "-",
+        Times = "*",
+        Min = "min",
+        Max = "max",
+    }
+
+    /// A question with a yes or no.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Condition {
+        /// There is at least one. `any frozen target` asks whether the target is Frozen.
+        Any { whom: Selector } = "any {whom}",
+        /// There is none.
+        No { whom: Selector } = "no {whom}",
+        /// Compares two amounts.
+        Compare { left: Amount, comparison: Comparison, right: Amount }
+            = "{left} {comparison} {right}",
+        /// You played another card earlier this turn.
+        Combo = "combo",
+        /// The card is, or was played from, an end of your hand.
+        Outcast = "outcast",
+        /// It is your turn.
+        YourTurn = "your turn",
+        /// The pile holds no card twice.
+        Unique { pile: Pile } = "no duplicates in {pile}",
+        /// The opposite.
+        Not { condition: Box<Condition> } = "not {condition}",
+        /// Both, or either.
+        Join { left: Box<Condition>, connective: Connective, right: Box<Condition> }
+            = "({left} {connective} {right})",
+    }
+
+    /// How two conditions join.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Connective {
+        And = "and",
+        Or = "or",
+    }
+
+    /// How two numbers compare.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Comparison {
+        Less = "<",
+        AtMost = "<=",
+        Equal = "=",
+        AtLeast = ">=",
+        More = ">",
+    }
+}
+
+impl Amount {
+    /// Its value, if that does not depend on the game.
+    pub fn constant(&self) -> Option<i32> {
+        match self {
+            Self::Number { number } => Some((*number).into()),
+            _ => None,
+        }
+    }
+}
+
+impl Operator {
+    /// Does the arithmetic, saturating.
+    pub fn apply(self, left: i32, right: i32) -> i32 {
+        match self {
+            Self::Plus => left.saturating_add(right),
+            Self::Minus => left.saturating_sub(right),
+            Self::Times => left.saturating_mul(right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}
+
+impl Comparison {
+    /// Whether `left` stands so to `right`.
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::AtLeast => left >= right,
+            Self::More => left > right,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The effect language: what a card does, as typed data that reads as text.
+//!
+//! ```text
+//! target friendly beast minions
+//! play: give target +2/+2 and taunt
+//! ```
+//!
+//! A [`Script`] is a list of [`Ability`]s. Abilities run [`Effect`]s on the entities that
+//! [`Selector`]s pick. A strange card adds a general word here and its meaning in `rules`; no card
+//! has Rust code of its own.
+
+mod ability;
+mod amount;
+mod buff;
+mod effect;
+mod phrase;
+mod script;
+mod selector;
+mod source;
+
+pub use ability::{Ability, Cue, Guard, Mode};
+pub use amount::{Amount, Comparison, Condition, Connective, Operator, Stat, Tally};
+pub use buff::{Adjustment, Buff, Change, Until, Variable};
+pub use effect::{Block, Effect, Effects, Otherwise, Times};
+pub(crate) use phrase::phrases;
+pub use phrase::{Braced, CardRef, List, Listed, Phrase, Reader, ScriptError};
+pub use script::{Reach, Script};
+pub use selector::{Filter, Group, Limit, Pick, Selector, Trait};
+pub use source::{How, Pile, Pool, Source};

@@ -1,0 +1,142 @@
+//! A card's abilities, with what the rules need to know of them at a glance.
+
+use std::fmt;
+
+use enumset::EnumSet;
+
+use super::phrase::write_list;
+use super::{Ability, Buff, CardRef, Cue, Effect, Mode, Phrase, Reader, ScriptError, Until};
+use crate::cards::{Keyword, Status};
+
+/// Everything that a card does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    abilities: Box<[Ability]>,
+    gifts: Box<[(Buff, Until)]>,
+    in_play: Reach,
+    in_hand: Reach,
+}
+
+/// What abilities do without being asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reach {
+    /// What their triggers listen for.
+    pub cues: EnumSet<Cue>,
+    /// Whether one is an aura.
+    pub aura: bool,
+}
+
+impl Script {
+    /// Reads a script. `find_card` resolves the card ids that it names.
+    pub fn parse(
+        text: &str,
+        find_card: &dyn Fn(&str) -> Option<CardRef>,
+    ) -> Result<Self, ScriptError> {
+        Reader::read_all(text, find_card)
+    }
+
+    /// The script of a card whose text we do not follow.
+    pub fn unknown() -> Self {
+        Self::new(vec![Ability::Unknown])
+    }
+
+    fn new(abilities: Vec<Ability>) -> Self {
+        let mut script = Self::default();
+        let mut gifts = Vec::new();
+        for ability in &abilities {
+            match ability {
+                Ability::Trigger { mode, cue, .. } => script.reach_mut(*mode).cues |= *cue,
+                Ability::Aura { mode, .. } => script.reach_mut(*mode).aura = true,
+                Ability::Option { script, .. } => gifts.extend_from_slice(script.gifts()),
+                _ => {}
+            }
+            ability.effects().into_iter().for_each(|effects| collect_gifts(effects, &mut gifts));
+        }
+        Self { abilities: abilities.into(), gifts: gifts.into(), ..script }
+    }
+
+    fn reach_mut(&mut self, mode: Mode) -> &mut Reach {
+        if mode == Mode::InHand { &mut self.in_hand } else { &mut self.in_play }
+    }
+
+    /// Its clauses.
+    pub fn abilities(&self) -> &[Ability] {
+        &self.abilities
+    }
+
+    /// What it does unasked while in play.
+    pub fn in_play(&self) -> Reach {
+        self.in_play
+    }
+
+    /// What it does unasked while in a hand.
+    pub fn in_hand(&self) -> Reach {
+        self.in_hand
+    }
+
+    /// Every buff that it can give. An enchantment finds its abilities by its index here.
+    pub fn gifts(&self) -> &[(Buff, Until)] {
+        &self.gifts
+    }
+
+    /// The halves of a Choose One, or nothing.
+    pub fn options(&self) -> impl Iterator<Item = (&CardRef, &Self)> {
+        self.abilities.iter().filter_map(|ability| match ability {
+            Ability::Option { card, script } => Some((card, &**script)),
+            _ => None,
+        })
+    }
+
+    /// The chosen half of a Choose One, or else the whole script.
+    pub fn option(&self, option: Option<u8>) -> &Self {
+        let half = option.and_then(|index| self.options().nth(index.into()));
+        half.map_or(self, |(_, script)| script)
+    }
+
+    /// How much of the card's text it follows.
+    pub fn status(&self) -> Status {
+        let status = |ability: &Ability| match ability {
+            Ability::Unknown => Status::Unknown,
+            Ability::Approximate => Status::Approximate,
+            _ => Status::Modelled,
+        };
+        self.abilities.iter().map(status).max().unwrap_or(Status::Modelled)
+    }
+
+    /// The keywords that it declares.
+    pub fn keywords(&self) -> EnumSet<Keyword> {
+        let keyword = |ability: &Ability| match ability {
+            Ability::Has { keyword } => Some(*keyword),
+            _ => None,
+        };
+        self.abilities.iter().filter_map(keyword).collect()
+    }
+}
+
+fn collect_gifts(effects: &[Effect], gifts: &mut Vec<(Buff, Until)>) {
+    for effect in effects {
+        if let Effect::Give { buff, until, .. } = effect {
+            gifts.push((buff.clone(), *until));
+            gifts.extend(buff.script().into_iter().flat_map(Script::gifts).cloned());
+        }
+        effect.blocks().for_each(|block| collect_gifts(block, gifts));
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_list(f, &self.abilities, "; ")
+    }
+}
+
+impl Phrase for Script {
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        let mut abilities = Vec::new();
+        while let Some(ability) = reader.attempt(Ability::read) {
+            abilities.push(ability);
+            // A file gives each ability a line of its own instead.
+            reader.attempt(|reader| reader.words(";"));
+        }
+        Some(Self::new(abilities))
+    }
+}

@@ -1,0 +1,96 @@
+//! Sources: where the cards come from that an effect summons, adds or equips.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use enumset::EnumSet;
+
+use super::{CardRef, Filter, List, Phrase, Reader, Selector, phrases};
+use crate::cards::{CardIx, Class};
+
+phrases! {
+    /// A card to make.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Source {
+        /// That card.
+        Named { card: CardRef } = "{card}",
+        /// One of those.
+        Listed { how: How, cards: List<CardRef> } = "{how} of {cards}",
+        /// One of those at random that you do not have in play.
+        Missing { cards: List<CardRef> } = "missing of {cards}",
+        /// A copy of each, with its enchantments unless it goes from play to a hand or deck.
+        Copy { whom: Selector } = "copy of {whom}",
+        /// Each as it is printed.
+        Fresh { whom: Selector } = "fresh {whom}",
+        /// A collectible card. A Discover offers your class's and neutral ones, unless it names
+        /// a class.
+        Collectible { how: How, pool: Pool } = "{how} {pool}",
+        /// A card out of a pile. A deck loses it.
+        Taken { how: How, filter: Filter, pile: Pile } = "{how} {filter} from {pile}",
+        /// A copy of a card in a pile.
+        Copied { how: How, filter: Filter, pile: Pile } = "copy of {how} {filter} in {pile}",
+    }
+
+    /// How one card comes out of many.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum How {
+        /// By chance.
+        Random = "random",
+        /// The player picks from three different ones.
+        Discovered = "discovered",
+        /// The one that costs most.
+        Dearest = "dearest",
+        /// The one that costs least.
+        Cheapest = "cheapest",
+    }
+
+    /// Cards that are not entities.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Pile {
+        YourDeck = "your deck",
+        EnemyDeck = "enemy deck",
+        /// Your minions that have died this game.
+        YourDead = "your dead",
+        EnemyDead = "enemy dead",
+        /// The cards that you have played this turn, one being played included.
+        ThisTurn = "this turn",
+        /// The cards that you played on your last turn.
+        LastTurn = "last turn",
+    }
+}
+
+const CLASSES: usize = EnumSet::<Class>::variant_count() as usize;
+
+/// The collectible cards of a sort. Finding them reads the whole table, so each class's answer
+/// is kept.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    /// The sort.
+    pub filter: Filter,
+    found: Box<[OnceLock<Box<[CardIx]>>; CLASSES]>,
+}
+
+impl Pool {
+    /// Its cards for a hero of `class`; `find` is called only the first time.
+    pub fn cards(&self, class: Class, find: impl FnOnce() -> Box<[CardIx]>) -> &[CardIx] {
+        self.found[class as usize].get_or_init(find)
+    }
+}
+
+impl PartialEq for Pool {
+    fn eq(&self, other: &Self) -> bool {
+        self.filter == other.filter
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.filter.fmt(f)
+    }
+}
+
+impl Phrase for Pool {
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        Filter::read(reader).map(|filter| Self { filter, found: Box::default() })
+    }
+}

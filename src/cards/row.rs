@@ -1,0 +1,83 @@
+//! A card as one line of the table file.
+
+use std::fmt::Write;
+use std::str::FromStr;
+
+use rustc_hash::FxHashMap;
+
+use super::import::Printing;
+use super::language::{Reader, Trait};
+use super::{Card, Stats};
+
+/// The table's second line. `traits` holds adjectives of the effect language, with commas between.
+pub(super) const COLUMNS: &str = "id\tdbf\tname\tset\tcost\tattack\thealth\tarmor\toverload\t\
+                                  spell_damage\ttraits\tpower\ttext_hash\tscript";
+
+/// A line that has been read, with the parts that name other cards still as text.
+pub(super) struct Row {
+    pub card: Card,
+    pub power: &'static str,
+    pub script: &'static str,
+}
+
+/// Reads lines, remembering each adjective that it has met.
+#[derive(Default)]
+pub(super) struct RowReader {
+    traits: FxHashMap<&'static str, Trait>,
+}
+
+impl RowReader {
+    pub fn read(&mut self, line: &'static str) -> Result<Row, String> {
+        let mut cells = line.split('\t');
+        let mut next = || cells.next().unwrap_or_default();
+        let (id, dbf, name, set) = (next(), number(next())?, next(), next());
+        let (cost, attack, health) = (number(next())?, number(next())?, number(next())?);
+        let (armor, overload, spell_damage) = (number(next())?, number(next())?, number(next())?);
+        let (traits, power, hash, script) = (next(), next(), next(), next());
+        let text_hash =
+            u32::from_str_radix(hash, 16).map_err(|_| format!("`{hash}` is no hash"))?;
+        let stats = Stats { cost, attack, health, spell_damage, ..Stats::default() };
+        let mut card =
+            Card { id, dbf, name, set, stats, armor, overload, text_hash, ..Card::unknown() };
+        traits.split(',').try_for_each(|word| self.describe(&mut card, word))?;
+        Ok(Row { card, power, script })
+    }
+
+    fn describe(&mut self, card: &mut Card, word: &'static str) -> Result<(), String> {
+        if !self.traits.contains_key(word) {
+            let adjective = Reader::read_all(word, &|_| None).map_err(|error| error.to_string())?;
+            self.traits.insert(word, adjective);
+        }
+        match self.traits[word] {
+            Trait::Kind { kind } => card.kind = kind,
+            Trait::Class { class } => card.classes |= class,
+            Trait::Race { race } => card.races |= race,
+            Trait::School { school } => card.schools |= school,
+            Trait::Rarity { rarity } => card.rarity = rarity,
+            Trait::Keyword { keyword } => card.stats.keywords |= keyword,
+            Trait::Mechanic { mechanic } => card.mechanics |= mechanic,
+            _ => return Err(format!("`{word}` is not printed on cards")),
+        }
+        Ok(())
+    }
+}
+
+/// An empty cell is zero.
+fn number<T: FromStr + Default>(cell: &str) -> Result<T, String> {
+    match cell {
+        "" => Ok(T::default()),
+        _ => cell.parse().map_err(|_| format!("`{cell}` is no number, or too large")),
+    }
+}
+
+/// Appends the line for a card and its compiled script.
+pub(super) fn write(table: &mut String, card: &Printing, script: &str) {
+    let Printing { id, dbf, name, set, stats, armor, overload, power, .. } = card;
+    let numbers = [stats.cost, stats.attack, stats.health, *armor, *overload, stats.spell_damage];
+    let numbers = numbers.map(|n| if n == 0 { String::new() } else { n.to_string() }).join("\t");
+    let traits: Vec<_> = card.traits().map(|adjective| adjective.to_string()).collect();
+    let (traits, hash) = (traits.join(","), card.text_hash());
+    let line =
+        format!("{id}\t{dbf}\t{name}\t{set}\t{numbers}\t{traits}\t{power}\t{hash:x}\t{script}");
+    _ = writeln!(table, "{}", line.trim_end());
+}

@@ -1,0 +1,91 @@
+use super::language::{Reader, ScriptError};
+use super::*;
+
+fn parse(text: &str) -> Result<Script, ScriptError> {
+    Script::parse(text, &|id| Cards::embedded().reference(id))
+}
+
+fn card(name: &str) -> &'static Card {
+    let cards = Cards::embedded();
+    &cards[cards.find(name).unwrap()]
+}
+
+#[test]
+fn every_script_reads_back_from_its_own_text() {
+    for (_, card) in Cards::embedded().iter() {
+        assert_eq!(parse(&card.script.to_string()).as_ref(), Ok(&card.script), "{}", card.id);
+    }
+}
+
+#[test]
+fn no_written_script_is_for_an_older_text() {
+    let cards = Cards::embedded();
+    let outdated: Vec<_> = cards.outdated().iter().map(|&index| cards[index].id).collect();
+    assert_eq!(outdated, [""; 0]);
+}
+
+#[test]
+fn a_word_is_an_adjective_only_before_a_noun() {
+    let text = "play: give friendly weapon poisonous, destroy friendly weapon hand";
+    assert_eq!(parse(text).unwrap().to_string(), text);
+}
+
+#[test]
+fn a_fault_in_a_script_names_its_line_and_what_could_stand_there() {
+    let error = parse("target minions\nplay: deal 3 at target").unwrap_err();
+    assert_eq!((error.line, error.to_string().as_str()), (1, "at `at target`: expected to"));
+    assert!(parse("play: summon NO_SUCH_CARD").unwrap_err().to_string().contains("a card id"));
+}
+
+#[test]
+fn endless_nesting_is_refused() {
+    let error = parse(&format!("requires {}", "(".repeat(10_000))).unwrap_err();
+    assert!(error.to_string().contains("less nesting"), "{error}");
+}
+
+#[test]
+fn a_reprint_shares_the_script_and_summons_its_own_token() {
+    assert_eq!(card("EX1_506").script.to_string(), "play: summon EX1_506a");
+    assert_eq!(card("CORE_EX1_506").script.to_string(), "play: summon CORE_EX1_506a");
+}
+
+#[test]
+fn names_and_old_ids_find_their_cards() {
+    assert_eq!(card("sen’jin  SHIELDMASTA").id, "CS2_179");
+    assert_eq!(card("CS2_034").id, "HERO_08bp");
+    assert_eq!(Cards::embedded().find("Chillwind Yet"), None);
+}
+
+#[test]
+fn every_basic_hero_power_is_modelled() {
+    let cards = Cards::embedded();
+    for id in enumset::EnumSet::<Class>::all().iter().filter_map(Class::hero_id) {
+        assert_eq!(cards[card(id).power.unwrap()].status(), Status::Modelled, "{id}");
+    }
+}
+
+#[test]
+fn shipped_decks_are_whole_and_the_first_ones_modelled() {
+    let cards = Cards::embedded();
+    for name in Deck::shipped_names() {
+        let deck = Deck::shipped(cards, name).unwrap();
+        let class = Reader::read_all(name.rsplit('-').next().unwrap(), &|_| None);
+        assert_eq!(Ok(cards[deck.hero].class()), class);
+        assert_eq!(
+            deck.cards.len(),
+            if name == "innkeeper-expert-2021-hunter" { 29 } else { 30 },
+            "{name}"
+        );
+        if name.starts_with("innkeeper-normal") || name == "starter-2026-mage" {
+            for card in deck.cards.iter().map(|&index| &cards[index]) {
+                assert_eq!(card.status(), Status::Modelled, "{} in {name}", card.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_deck_name_gets_the_nearest_ones() {
+    let error = Deck::shipped(Cards::embedded(), "starter-mage").unwrap_err();
+    assert_eq!(error.to_string(), "no deck is called `starter-mage`; use one of starter-2026-mage");
+}

@@ -1,0 +1,156 @@
+//! The game's words for what is printed on a card.
+
+use enumset::EnumSetType;
+
+use super::language::phrases;
+
+phrases! {
+    /// A card's type.
+    #[derive(Debug, Hash, EnumSetType)]
+    pub enum Kind {
+        /// A card whose face we cannot see.
+        Hidden = "hidden",
+        Minion = "minion",
+        Spell = "spell",
+        Weapon = "weapon",
+        Location = "location",
+        Hero = "hero",
+        Power = "power",
+        Enchantment = "enchantment",
+    }
+
+    /// A hero's class, or the class whose decks may hold a card.
+    #[derive(Debug, Hash, EnumSetType)]
+    pub enum Class {
+        Neutral = "neutral",
+        DeathKnight = "deathknight",
+        DemonHunter = "demonhunter",
+        Druid = "druid",
+        Hunter = "hunter",
+        Mage = "mage",
+        Paladin = "paladin",
+        Priest = "priest",
+        Rogue = "rogue",
+        Shaman = "shaman",
+        Warlock = "warlock",
+        Warrior = "warrior",
+    }
+
+    /// A minion type.
+    #[derive(Debug, EnumSetType)]
+    pub enum Race {
+        Beast = "beast",
+        Demon = "demon",
+        Draenei = "draenei",
+        Dragon = "dragon",
+        Elemental = "elemental",
+        Mech = "mech",
+        Murloc = "murloc",
+        Naga = "naga",
+        Pirate = "pirate",
+        Quilboar = "quilboar",
+        Totem = "totem",
+        Undead = "undead",
+    }
+
+    /// A spell school.
+    #[derive(Debug, EnumSetType)]
+    pub enum School {
+        Arcane = "arcane",
+        Fel = "fel",
+        Fire = "fire",
+        Frost = "frost",
+        Holy = "holy",
+        Nature = "nature",
+        Shadow = "shadow",
+    }
+
+    /// The colour of a card's gem.
+    #[derive(Debug, EnumSetType)]
+    pub enum Rarity {
+        Free = "free",
+        Common = "common",
+        Rare = "rare",
+        Epic = "epic",
+        Legendary = "legendary",
+    }
+
+    /// A rule that an entity can gain and lose.
+    #[derive(Debug, Hash, EnumSetType)]
+    #[enumset(repr = "u32")]
+    pub enum Keyword {
+        Taunt = "taunt",
+        DivineShield = "divine shield",
+        Charge = "charge",
+        Rush = "rush",
+        Windfury = "windfury",
+        MegaWindfury = "mega-windfury",
+        Stealth = "stealth",
+        Poisonous = "poisonous",
+        Lifesteal = "lifesteal",
+        Reborn = "reborn",
+        Elusive = "elusive",
+        Immune = "immune",
+        /// Immune during its own attacks.
+        ImmuneAttacking = "immune attacking",
+        /// Cannot attack.
+        CantAttack = "pacifist",
+        /// Cannot attack heroes.
+        CantAttackHeroes = "spares heroes",
+        /// Freezes whatever it damages.
+        Freezing = "freezing",
+        /// Also damages the neighbours of the minion that it attacks.
+        Cleave = "cleave",
+        /// Cannot be damaged below 1 Health.
+        Enduring = "enduring",
+        /// On a hero: its spells and Hero Power do twice the damage and healing.
+        DoubleSpells = "double spells",
+        /// On a hero: its side's healing deals damage instead.
+        HarmfulHealing = "harmful healing",
+        /// On a hero: its side's Battlecries happen twice.
+        DoubleBattlecries = "double battlecries",
+        /// On a hero: its side's Deathrattles happen twice.
+        DoubleDeathrattles = "double deathrattles",
+    }
+
+    /// A label that is printed on a card and never changes.
+    #[derive(Debug, EnumSetType)]
+    pub enum Mechanic {
+        Collectible = "collectible",
+        Battlecry = "battlecry",
+        Deathrattle = "deathrattle",
+        Secret = "secret",
+        Quest = "quest",
+        Combo = "combo",
+        Outcast = "outcast",
+        ChooseOne = "choose one",
+        Discover = "discover",
+        Overload = "overload",
+        SpellDamage = "spell damage",
+        Tradeable = "tradeable",
+        Magnetic = "magnetic",
+        Echo = "echo",
+        /// On an enchantment: it ends with the turn.
+        OneTurn = "one turn",
+    }
+}
+
+impl Class {
+    /// The id of the class's plain hero.
+    pub fn hero_id(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Neutral => return None,
+            Self::Warrior => "HERO_01",
+            Self::Shaman => "HERO_02",
+            Self::Rogue => "HERO_03",
+            Self::Paladin => "HERO_04",
+            Self::Hunter => "HERO_05",
+            Self::Druid => "HERO_06",
+            Self::Warlock => "HERO_07",
+            Self::Mage => "HERO_08",
+            Self::Priest => "HERO_09",
+            Self::DemonHunter => "HERO_10",
+            Self::DeathKnight => "HERO_11",
+        })
+    }
+}
