@@ -1,0 +1,50 @@
+//! A hash of a position, the same whichever order of moves led to it.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::{Id, Mark, Side, State, Zone};
+
+impl State {
+    /// A key for transposition tables. It leaves out ids and the order of play.
+    pub fn key(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self.turn, self.active).hash(&mut hasher);
+        for side in Side::BOTH {
+            let player = &self[side];
+            (player.mana, player.armor, player.corpses, player.fatigue, player.lost)
+                .hash(&mut hasher);
+            let top = player.deck.last().filter(|_| player.stacked > 0);
+            (player.deck.len(), top, player.played.len(), player.dead.len()).hash(&mut hasher);
+            for zone in Zone::VISIBLE {
+                self.row(side, zone).for_each(|id| self.hash_entity(id, &mut hasher));
+                hasher.write_u8(zone as u8);
+            }
+        }
+        hasher.finish()
+    }
+
+    /// A key that two entities share if nothing but their places tells them apart.
+    pub fn entity_key(&self, id: Id) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self[id].side, self[id].zone).hash(&mut hasher);
+        self.hash_entity(id, &mut hasher);
+        hasher.finish()
+    }
+
+    fn hash_entity(&self, id: Id, hasher: &mut FxHasher) {
+        let entity = &self[id];
+        let marks = entity.marks - Mark::Outcast;
+        (entity.card, entity.now, entity.damage, marks, entity.attacks, entity.countdown)
+            .hash(hasher);
+        // Added up, so that the order of two enchantments does not matter.
+        let enchantments = self.enchantments(id).fold(0_u64, |sum, enchantment| {
+            let mut one = FxHasher::default();
+            (enchantment.change, enchantment.until, enchantment.source, enchantment.gift)
+                .hash(&mut one);
+            sum.wrapping_add(one.finish())
+        });
+        hasher.write_u64(enchantments);
+    }
+}

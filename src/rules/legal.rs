@@ -1,0 +1,227 @@
+//! What the active player may do.
+
+use super::query::Scope;
+use super::{Action, Id, Mark, Set, State, Zone};
+use crate::cards::language::Ability;
+use crate::cards::{CardIx, Keyword, Kind, Mechanic};
+
+/// What trading a card costs.
+pub(super) const TRADE_COST: u8 = 1;
+
+/// What a card, Hero Power or location needs before it can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// No target.
+    Untargeted,
+    /// One of these, of which there is at least one.
+    At(Set),
+    /// Something that it cannot have now.
+    Impossible,
+}
+
+impl State {
+    /// Every legal action, with [`Action::EndTurn`] last. A minion is listed for each slot.
+    pub fn actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.for_each_action(|action| match action {
+            Action::Play { slot: rightmost, .. } => {
+                actions.extend((0..=rightmost).map(|slot| action.in_slot(slot)));
+            }
+            _ => actions.push(action),
+        });
+        actions
+    }
+
+    /// Visits every legal action, with each minion in the rightmost slot only.
+    pub fn for_each_action(&self, mut visit: impl FnMut(Action)) {
+        if self.outcome().is_some() {
+            return;
+        }
+        for &card in self.hand(self.active) {
+            if self.can_afford(card) {
+                let slot = self.slots(card) - 1;
+                self.for_each_aim(card, |target, option| {
+                    visit(Action::Play { card, slot, target, option });
+                });
+            }
+            if self.can_trade(card) {
+                visit(Action::Trade { card });
+            }
+        }
+        let hero = [Id::hero(self.active)];
+        for &attacker in
+            self.board(self.active).iter().chain(&hero).filter(|&&id| self.can_attack(id))
+        {
+            self.defenders(attacker)
+                .iter()
+                .for_each(|defender| visit(Action::Attack { attacker, defender }));
+        }
+        for source in self.ready_to_use() {
+            self.for_each_aim(source, |target, option| {
+                visit(Action::Use { source, target, option });
+            });
+        }
+        visit(Action::EndTurn);
+    }
+
+    fn for_each_aim(&self, source: Id, mut visit: impl FnMut(Option<Id>, Option<u8>)) {
+        for option in self.options(source) {
+            match self.aim(source, option) {
+                Aim::Untargeted => visit(None, option),
+                Aim::At(targets) => targets.iter().for_each(|target| visit(Some(target), option)),
+                Aim::Impossible => {}
+            }
+        }
+    }
+
+    /// The cards in the active player's hand that can be played.
+    pub fn playable(&self) -> Set {
+        self.zone(self.active, Zone::Hand)
+            .filter(|card| self.can_afford(card) && self.has_aim(card))
+    }
+
+    /// The active player's Hero Power and locations, where they can be used.
+    pub fn usable(&self) -> Set {
+        self.ready_to_use().filter(|source| self.has_aim(source))
+    }
+
+    /// The active player's characters that have something to attack.
+    pub fn attackers(&self) -> Set {
+        let characters = self.minions(self.active) | Id::hero(self.active);
+        characters.filter(|id| self.can_attack(id) && !self.defenders(id).is_empty())
+    }
+
+    /// How many slots a card can be played into: 1 unless it goes on the board.
+    pub fn slots(&self, card: Id) -> u8 {
+        let on_board = matches!(self[card].kind, Kind::Minion | Kind::Location);
+        1 + if on_board { self.board(self[card].side).len() as u8 } else { 0 }
+    }
+
+    /// Each half of a Choose One, or else just `None`.
+    pub fn options(&self, source: Id) -> impl Iterator<Item = Option<u8>> + use<> {
+        let halves = self.card(source).script.options().count() as u8;
+        (0..halves.max(1)).map(move |half| (halves > 0).then_some(half))
+    }
+
+    fn has_aim(&self, source: Id) -> bool {
+        self.options(source).any(|option| self.aim(source, option) != Aim::Impossible)
+    }
+
+    /// Whether there is mana and room for a card.
+    fn can_afford(&self, card: Id) -> bool {
+        let entity = &self[card];
+        i32::from(entity.now.cost) <= self[entity.side].mana.available()
+            && match entity.kind {
+                Kind::Minion | Kind::Location => self.has_room(entity.side, Zone::Board),
+                Kind::Spell if self.stays_in_play(card) => {
+                    let is_twin = |&other: &Id| {
+                        entity.card != CardIx::UNKNOWN
+                            && self.card(other).name == self.card(card).name
+                    };
+                    self.has_room(entity.side, Zone::Secrets)
+                        && !self.secrets(entity.side).iter().any(is_twin)
+                }
+                Kind::Spell | Kind::Weapon | Kind::Hero => true,
+                Kind::Hidden | Kind::Power | Kind::Enchantment => false,
+            }
+    }
+
+    /// Whether a spell goes to the Secrets zone.
+    pub(super) fn stays_in_play(&self, spell: Id) -> bool {
+        !self.card(spell).mechanics.is_disjoint(Mechanic::Secret | Mechanic::Quest)
+    }
+
+    fn can_trade(&self, card: Id) -> bool {
+        let player = &self[self.active];
+        self.card(card).is(Mechanic::Tradeable)
+            && player.mana.available() >= TRADE_COST.into()
+            && !player.deck.is_empty()
+    }
+
+    fn ready_to_use(&self) -> Set {
+        let (power, mana) = (Id::power(self.active), self[self.active].mana.available());
+        let power_ready = self[power].attacks == 0 && i32::from(self[power].now.cost) <= mana;
+        let others = self.zone(self.active, Zone::Board) - self.minions;
+        others.filter(|id| self[id].kind == Kind::Location && self[id].countdown == 0)
+            | power_ready.then_some(power)
+    }
+
+    /// What a card, Hero Power or location needs, mana and room aside.
+    pub fn aim(&self, source: Id, option: Option<u8>) -> Aim {
+        let entity = &self[source];
+        if entity.kind == Kind::Location && entity.zone == Zone::Hand {
+            return Aim::Untargeted;
+        }
+        let scope = Scope::of(self, source);
+        let mut aim = Aim::Untargeted;
+        for ability in self.card(source).script.option(option).abilities() {
+            match ability {
+                Ability::Requires { condition } if !self.holds(condition, &scope) => {
+                    return Aim::Impossible;
+                }
+                Ability::Target { among, guard } if self.allows(guard, &scope) => {
+                    let targets = self.targetable(source, self.select(among, &scope));
+                    if !targets.is_empty() {
+                        aim = Aim::At(targets);
+                    } else if matches!(entity.kind, Kind::Spell | Kind::Power | Kind::Location) {
+                        return Aim::Impossible;
+                    }
+                }
+                _ => {}
+            }
+        }
+        aim
+    }
+
+    fn targetable(&self, source: Id, among: Set) -> Set {
+        let magic = matches!(self[source].kind, Kind::Spell | Kind::Power);
+        let elusive = |id: Id| magic && self[id].has(Keyword::Elusive);
+        (among - source).filter(|id| {
+            !elusive(id) && (self[id].side == self[source].side || self.is_exposed(id))
+        })
+    }
+
+    /// Whether the other side can pick it out.
+    fn is_exposed(&self, id: Id) -> bool {
+        self[id].now.keywords.is_disjoint(Keyword::Stealth | Keyword::Immune)
+    }
+
+    /// Whether a character of the active player could attack, given something to attack.
+    pub fn can_attack(&self, id: Id) -> bool {
+        let entity = &self[id];
+        entity.marks.is_disjoint(Mark::Frozen | Mark::Dormant)
+            && entity.is_character()
+            && self.attack(id) > 0
+            && self.attacks_left(id) > 0
+            && !entity.has(Keyword::CantAttack)
+    }
+
+    /// How many more attacks a character has this turn, whatever its Attack and Frozen or not.
+    pub fn attacks_left(&self, id: Id) -> u8 {
+        let keywords = self.keywords(id);
+        let allowed: u8 =
+            if self[id].is(Mark::Fresh) && keywords.is_disjoint(Keyword::Charge | Keyword::Rush) {
+                0
+            } else if keywords.contains(Keyword::MegaWindfury) {
+                4
+            } else {
+                1 + u8::from(keywords.contains(Keyword::Windfury))
+            };
+        allowed.saturating_sub(self[id].attacks)
+    }
+
+    /// Whom a character may attack.
+    pub fn defenders(&self, attacker: Id) -> Set {
+        let (entity, keywords) = (&self[attacker], self.keywords(attacker));
+        let exposed =
+            (self.minions(!entity.side) | Id::hero(!entity.side)).filter(|id| self.is_exposed(id));
+        let taunts = exposed.filter(|id| self[id].has(Keyword::Taunt));
+        let defenders = if taunts.is_empty() { exposed } else { taunts };
+        let rushing = entity.is(Mark::Fresh) && !keywords.contains(Keyword::Charge);
+        if rushing || keywords.contains(Keyword::CantAttackHeroes) {
+            defenders & self.minions
+        } else {
+            defenders
+        }
+    }
+}

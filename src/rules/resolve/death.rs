@@ -1,0 +1,114 @@
+//! Death phases.
+
+use super::Resolver;
+use super::trigger::Happening;
+use crate::cards::language::{Ability, Cue};
+use crate::cards::{Keyword, Kind};
+use crate::rules::player::remember;
+use crate::rules::query::Scope;
+use crate::rules::zones::Held;
+use crate::rules::{Block, Event, Id, Observer, Set, Side, Zone};
+
+impl<O: Observer + ?Sized> Resolver<'_, O> {
+    /// Runs death phases until nothing more dies.
+    #[inline]
+    pub(super) fn settle(&mut self) {
+        loop {
+            self.state.refresh();
+            let state = &mut *self.state;
+            let dying = std::mem::take(&mut state.wounded).filter(|id| match state[id].zone {
+                Zone::Hero => state[id].is_dying() && !state[state[id].side].lost,
+                Zone::Graveyard => state[id].kind == Kind::Weapon,
+                _ => state[id].is_dying(),
+            });
+            if dying.is_empty() {
+                return;
+            }
+            self.death_phase(dying);
+        }
+    }
+
+    /// Takes all the dying out of play at once; then each one's death is resolved, oldest first.
+    fn death_phase(&mut self, dying: Set) {
+        let dead = self.state.oldest_first(dying);
+        self.block(Block::Deaths, |game| {
+            // From the left, so that each remembers its slot among the survivors.
+            for side in Side::BOTH {
+                let board = game.state[side].board;
+                board.into_iter().filter(|&id| dying.contains(id)).for_each(|id| game.bury(id));
+            }
+            for id in dead {
+                match game.state[id].zone {
+                    Zone::Hero => game.state.player_mut(game.state[id].side).lost = true,
+                    Zone::Weapon => game.bury(id),
+                    _ => {}
+                }
+                game.see(Event::Died(id));
+            }
+        });
+        for id in dead {
+            if self.state[id].zone == Zone::Graveyard {
+                let row = self.state.board(self.state[id].side).len();
+                self.deathrattles(id);
+                self.fire(Happening::of(Cue::Death, id));
+                self.be_reborn(id);
+                self.make_way(id, dying, row);
+            }
+        }
+    }
+
+    fn bury(&mut self, id: Id) {
+        let entity = self.state[id];
+        // The dead keep the statistics that they died with.
+        self.state.unsettled -= id;
+        self.state.put(id, entity.side, Zone::Graveyard);
+        if entity.kind == Kind::Minion {
+            let player = self.state.player_mut(entity.side);
+            remember(&mut player.dead, entity.card);
+            player.corpses = player.corpses.saturating_add(1);
+            player.losses = player.losses.saturating_add(1);
+        }
+    }
+
+    fn deathrattles(&mut self, id: Id) {
+        let side = self.state[id].side;
+        let is_deathrattle = |held: &Held| matches!(held.ability, Ability::Deathrattle { .. });
+        for held in self.state.abilities(id).filter(is_deathrattle).collect::<Vec<_>>() {
+            let Some(effects) = held.ability.effects() else { continue };
+            let doubled = self.state[id].kind == Kind::Minion
+                && self.state[Id::hero(side)].has(Keyword::DoubleDeathrattles);
+            for _ in 0..=u8::from(doubled) {
+                self.trigger(effects, Scope { side, ..Scope::holding(id, held) });
+            }
+        }
+    }
+
+    fn be_reborn(&mut self, id: Id) {
+        let dead = self.state[id];
+        if !dead.has(Keyword::Reborn)
+            || !self.state.has_room(dead.side, Zone::Board)
+            || !self.burn_fuel()
+        {
+            return;
+        }
+        self.block(Block::Trigger { source: id }, |game| {
+            let Some(reborn) = game.reprint(id, dead.side) else { return };
+            game.state.strip(reborn, Keyword::Reborn);
+            let entity = game.state.entity_mut(reborn);
+            entity.damage = (entity.now.health - 1).max(0);
+            game.summon(reborn, dead.side, dead.last_slot.into(), Event::Created);
+        });
+    }
+
+    /// Moves the gaps on the right of `id`'s past whatever its death has summoned.
+    fn make_way(&mut self, id: Id, dead: Set, row_before: usize) {
+        let entity = self.state[id];
+        let summoned = self.state.board(entity.side).len().saturating_sub(row_before) as u8;
+        for other in (dead - id) & self.state.sides[entity.side as usize] {
+            let other = self.state.entity_mut(other);
+            if other.last_slot >= entity.last_slot {
+                other.last_slot += summoned;
+            }
+        }
+    }
+}

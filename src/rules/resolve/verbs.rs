@@ -1,0 +1,149 @@
+//! The effects that take more than a line or two.
+
+use super::Resolver;
+use super::source::Found;
+use crate::cards::language::{Amount, Buff, Selector, Source, Times, Until, Variable};
+use crate::cards::{Keyword, Kind, Stats};
+use crate::rules::enchantment::narrow;
+use crate::rules::query::Scope;
+use crate::rules::{Block, Enchantment, Event, Id, Mark, Observer, Set, Side, State, Zone};
+
+impl<O: Observer + ?Sized> Resolver<'_, O> {
+    /// An amount of damage, with whatever raises it for a spell or Hero Power.
+    pub(super) fn spell_power(&mut self, amount: &Amount, scope: &Scope) -> i32 {
+        let is_spell = self.state[scope.this].kind == Kind::Spell;
+        let bonus = if is_spell { self.state.spell_damage(self.state[scope.this].side) } else { 0 };
+        self.amount(amount, scope).saturating_add(bonus).saturating_mul(self.multiplier(scope))
+    }
+
+    pub(super) fn multiplier(&self, scope: &Scope) -> i32 {
+        let source = &self.state[scope.this];
+        let is_magic = matches!(source.kind, Kind::Spell | Kind::Power);
+        if is_magic && self.state[Id::hero(source.side)].has(Keyword::DoubleSpells) { 2 } else { 1 }
+    }
+
+    pub(super) fn split(&mut self, amount: &Amount, whom: &Selector, scope: &mut Scope) {
+        let mut struck = Set::EMPTY;
+        for _ in 0..self.spell_power(amount, scope) {
+            let alive = self.state.select(whom, scope).filter(|id| !self.state[id].is_dying());
+            let Some(target) = self.burn_fuel().then(|| self.random_entity(alive)).flatten() else {
+                break;
+            };
+            self.damage(scope.this, target.into(), 1);
+            struck |= target;
+        }
+        scope.it = struck;
+    }
+
+    pub(super) fn set_health(&mut self, id: Id, health: i16) {
+        let entity = self.state.entity_mut(id);
+        let short = health.saturating_sub(entity.now.health).max(0);
+        entity.base.health = entity.base.health.saturating_add(short);
+        entity.now.health = entity.now.health.max(health);
+        entity.damage = entity.now.health.saturating_sub(health);
+        self.state.wounded |= id;
+    }
+
+    pub(super) fn mark(&mut self, id: Id, mark: Mark) {
+        self.state.entity_mut(id).marks |= mark;
+        self.state.enlist(id);
+    }
+
+    pub(super) fn give(&mut self, whom: &Selector, buff: &Buff, until: Until, scope: &mut Scope) {
+        let enchantment = Enchantment::new(buff, |amount| Some(self.state.amount(amount, scope)));
+        let enchantment = Enchantment { until, giver: scope.side, ..enchantment };
+        let enchantment = enchantment.credited_to(self.state.cards, scope.card, buff);
+        self.each(whom, scope, |game, host| game.enchant(Enchantment { host, ..enchantment }));
+    }
+
+    pub(super) fn swap(&mut self, host: Id, scope: &Scope) {
+        let entity = &self.state[host];
+        let change = Stats {
+            attack: narrow(entity.health()),
+            health: entity.now.attack,
+            ..Stats::default()
+        };
+        let (sets, source, giver) = (Variable::Attack | Variable::Health, scope.card, scope.side);
+        self.enchant(Enchantment { change, sets, source, giver, host, ..Enchantment::default() });
+    }
+
+    fn enchant(&mut self, enchantment: Enchantment) {
+        self.state.enchant(enchantment);
+        self.state.refresh();
+        self.see(Event::Enchanted { host: enchantment.host, source: enchantment.source });
+    }
+
+    pub(super) fn force_attacks(
+        &mut self,
+        attackers: &Selector,
+        defender: &Selector,
+        scope: &mut Scope,
+    ) {
+        let attackers = self.pick(attackers, scope);
+        let can_fight = |state: &State, id: Id| {
+            state[id].zone.is_in_play() && state[id].is_character() && !state[id].is_dying()
+        };
+        for attacker in self.state.oldest_first(attackers) {
+            let defender = (self.pick(defender, scope) - attacker).first();
+            if let Some(defender) =
+                defender.filter(|&id| can_fight(self.state, id) && can_fight(self.state, attacker))
+            {
+                self.block(Block::Attack { attacker, defender }, |game| {
+                    game.fight(attacker, defender);
+                });
+            }
+        }
+        scope.it = attackers;
+    }
+
+    pub(super) fn transform_into(&mut self, id: Id, source: &'static Source, scope: &Scope) {
+        self.for_each_found(
+            &Times::Once,
+            source,
+            scope,
+            |_| true,
+            |game, found| {
+                game.transform(id, game.card_of(found));
+                if let Found::Copy(original) = found
+                    && original != id
+                    && game.state[original].kind == game.state[id].kind
+                {
+                    game.imitate(id, original);
+                }
+            },
+        );
+    }
+
+    /// Puts a card into your hand: as a draw, if it comes from your deck.
+    pub(super) fn add(&mut self, found: Found, scope: &Scope) -> Option<Id> {
+        let (id, arrival) = self.embody(found, scope.side, Zone::Hand)?;
+        match found {
+            Found::FromDeck(_, owner) if owner == scope.side => self.receive_drawn(id, owner),
+            _ => self.add_to_hand(id, scope.side, arrival),
+        }
+    }
+
+    /// Pays, if you can; the price becomes `that much`.
+    pub(super) fn spend_corpses(&mut self, price: i32, scope: &mut Scope) -> bool {
+        let corpses = &mut self.state.player_mut(scope.side).corpses;
+        let Some(left) = u8::try_from(price).ok().and_then(|price| corpses.checked_sub(price))
+        else {
+            return false;
+        };
+        (*corpses, scope.amount) = (left, price);
+        true
+    }
+}
+
+impl State {
+    /// Where a minion that `source` summons for `side` goes.
+    pub(super) fn summon_slot(&self, source: Id, side: Side) -> usize {
+        let entity = &self[source];
+        match entity.zone {
+            _ if entity.side != side || entity.kind != Kind::Minion => usize::MAX,
+            Zone::Board => self.place(source).map_or(usize::MAX, |place| place.index + 1),
+            Zone::Graveyard => entity.last_slot.into(),
+            _ => usize::MAX,
+        }
+    }
+}

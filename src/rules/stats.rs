@@ -1,0 +1,91 @@
+//! Deriving statistics: printed values, then enchantments in order, then auras.
+
+use tinyvec::TinyVec;
+
+use super::query::Scope;
+use super::zones::Held;
+use super::{Enchantment, Id, Set, State};
+use crate::cards::language::{Ability, Buff, Mode};
+
+/// What each working aura changes, and on whom.
+type Auras = TinyVec<[(Set, Enchantment); 4]>;
+
+impl State {
+    /// Brings every entity's `now` up to date.
+    #[inline]
+    pub(super) fn refresh(&mut self) {
+        if !(self.aura_sources | self.unsettled).is_empty() && self.derive() {
+            // An aura that sets a number may have read one that has only now changed.
+            self.derive();
+        }
+    }
+
+    /// Returns whether something changed under an aura that sets a number.
+    fn derive(&mut self) -> bool {
+        let auras = self.auras();
+        let under_aura = auras.iter().fold(Set::EMPTY, |all, (over, _)| all | *over);
+        let mut changed = false;
+        for id in self.unsettled | under_aura {
+            let mut stats = self[id].base;
+            self.enchantments(id).for_each(|enchantment| enchantment.apply(&mut stats));
+            for (_, aura) in auras.iter().filter(|(over, _)| over.contains(id)) {
+                aura.apply(&mut stats);
+            }
+            (stats.attack, stats.cost) = (stats.attack.max(0), stats.cost.max(0));
+
+            let entity = self.entity_mut(id);
+            changed |= entity.now != stats;
+            let lost_health = entity.now.health.saturating_sub(stats.health);
+            entity.now = stats;
+            if lost_health > 0 {
+                // Losing maximum Health only caps current Health.
+                entity.damage = entity.damage.saturating_sub(lost_health).max(0);
+                self.wounded |= id;
+            }
+        }
+        self.unsettled = under_aura;
+        changed && auras.last().is_some_and(|(_, aura)| !aura.sets.is_empty())
+    }
+
+    /// The working auras; those that set a number come last, so that they win.
+    fn auras(&self) -> Auras {
+        let mut auras = Auras::new();
+        for id in self.aura_sources {
+            self.abilities(id).for_each(|held| {
+                if let Some((over, buff, _)) = self.aura(id, held) {
+                    let scope = Scope::holding(id, held);
+                    auras.push((
+                        over,
+                        Enchantment::new(buff, |amount| Some(self.amount(amount, &scope))),
+                    ));
+                }
+            });
+        }
+        auras.sort_by_key(|(_, aura)| !aura.sets.is_empty());
+        auras
+    }
+
+    /// Whom an ability covers, if it is an aura that is working.
+    fn aura(&self, id: Id, held: Held) -> Option<(Set, &'static Buff, Mode)> {
+        let Ability::Aura { mode, over, guard, buff } = held.ability else { return None };
+        let scope = Scope::holding(id, held);
+        let working = self.is_working(id, held, *mode) && self.allows(guard, &scope);
+        working.then(|| (self.select(over, &scope), buff, *mode))
+    }
+
+    /// Uses up each `once` aura over a card that is being played.
+    pub(super) fn spend_auras_over(&mut self, card: Id) {
+        if !self.unsettled.contains(card) {
+            return;
+        }
+        for id in self.aura_sources {
+            let covers = |held: &Held| {
+                self.aura(id, *held)
+                    .is_some_and(|(over, _, mode)| mode == Mode::Once && over.contains(card))
+            };
+            for held in self.abilities(id).filter(covers).collect::<Vec<_>>() {
+                self.spend(id, held);
+            }
+        }
+    }
+}

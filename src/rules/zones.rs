@@ -1,0 +1,195 @@
+//! Making entities and moving them about, with the state's indexes kept up.
+
+use tinyvec::ArrayVec;
+
+use super::set::SLOTS;
+use super::{BOARD_SIZE, Entity, HAND_SIZE, Id, Mark, SECRETS, Set, Side, State, Zone};
+use crate::cards::language::{Ability, Mode, Reach};
+use crate::cards::{CardIx, Kind};
+
+/// Entities in some order.
+pub(super) type Queue = ArrayVec<[Id; SLOTS]>;
+
+/// An ability that an entity has, and where it has it from.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    pub ability: &'static Ability,
+    /// The card whose script it is in.
+    pub card: CardIx,
+    /// The side that it works for.
+    pub side: Side,
+    /// For one that an enchantment gives, the index of that gift in the script.
+    pub gift: Option<u8>,
+}
+
+impl State {
+    /// Makes an entity, set aside. With no id free, the state becomes approximate instead.
+    pub(super) fn create(&mut self, side: Side, card: CardIx) -> Option<Id> {
+        let id = (Set::ALL - self.entities()).first();
+        self.approximate |= id.is_none();
+        let (id, printed) = (id?, &self.cards[card]);
+        self.last_serial = self.last_serial.wrapping_add(1);
+        *self.entity_mut(id) =
+            Entity::new(card, printed.kind, printed.stats, side, self.last_serial);
+        self.sides[side as usize] |= id;
+        self.zones[Zone::Aside as usize] |= id;
+        Some(id)
+    }
+
+    /// Whether a side's zone can take one more.
+    pub fn has_room(&self, side: Side, zone: Zone) -> bool {
+        match zone {
+            Zone::Hand => self.hand(side).len() < HAND_SIZE,
+            Zone::Board => self.board(side).len() < BOARD_SIZE,
+            Zone::Secrets => self.secrets(side).len() < SECRETS,
+            Zone::Hero | Zone::Power | Zone::Weapon => self.zone(side, zone).is_empty(),
+            Zone::Aside | Zone::Graveyard => true,
+        }
+    }
+
+    /// Moves an entity to the right end of a zone.
+    pub(super) fn put(&mut self, id: Id, side: Side, zone: Zone) {
+        self.put_at(id, side, zone, usize::MAX);
+    }
+
+    /// Moves an entity to a slot of a zone, or to the graveyard if that zone is full.
+    pub(super) fn put_at(&mut self, id: Id, side: Side, zone: Zone, slot: usize) {
+        self.lift(id);
+        let zone = if self.has_room(side, zone) { zone } else { Zone::Graveyard };
+        let player = self.player_mut(side);
+        match zone {
+            Zone::Hand => insert(&mut player.hand, slot, id),
+            Zone::Board => insert(&mut player.board, slot, id),
+            Zone::Secrets => insert(&mut player.secrets, slot, id),
+            _ => {}
+        }
+        self.zones[zone as usize] |= id;
+        self.sides[side as usize] |= id;
+        if zone.is_in_play() && !self[id].zone.is_in_play() {
+            self.last_order = self.last_order.wrapping_add(1);
+            self.entity_mut(id).order = self.last_order;
+            self.wounded |= id;
+        }
+        let entity = self.entity_mut(id);
+        (entity.side, entity.zone) = (side, zone);
+        self.enlist(id);
+    }
+
+    fn lift(&mut self, id: Id) {
+        let Entity { side, zone, .. } = self[id];
+        let player = self.player_mut(side);
+        let slot = match zone {
+            Zone::Hand => remove(&mut player.hand, id),
+            Zone::Board => remove(&mut player.board, id),
+            Zone::Secrets => remove(&mut player.secrets, id),
+            _ => None,
+        };
+        if let Some(slot) = slot {
+            self.entity_mut(id).last_slot = slot as u8;
+        }
+        self.zones[zone as usize] -= id;
+        self.sides[side as usize] -= id;
+    }
+
+    /// Makes an entity a new copy of `card` where it stands, without enchantments or damage.
+    pub(super) fn reset(&mut self, id: Id, card: CardIx) {
+        let (old, printed) = (self[id], &self.cards[card]);
+        // Only the entity itself knows what is printed on a card that the table lacks.
+        let (kind, stats) = match card {
+            CardIx::UNKNOWN if old.card == card => (old.kind, old.base),
+            _ => (printed.kind, printed.stats),
+        };
+        let new = Entity::new(card, kind, stats, old.side, old.serial);
+        *self.entity_mut(id) = Entity { zone: old.zone, order: old.order, ..new };
+        self.disenchant(|enchantment| enchantment.host == id);
+        self.enlist(id);
+    }
+
+    /// Frees the ids of whatever has left the game.
+    pub(super) fn sweep(&mut self) {
+        let gone = [Zone::Aside, Zone::Graveyard]
+            .map(|zone| std::mem::take(&mut self.zones[zone as usize]));
+        let gone = gone[0] | gone[1];
+        if !gone.is_empty() {
+            self.disenchant(|enchantment| gone.contains(enchantment.host));
+            self.sides = self.sides.map(|side| side - gone);
+            self.unsettled -= gone;
+            self.wounded -= gone;
+        }
+    }
+
+    /// Brings the indexes up to date with an entity's zone, marks and abilities.
+    pub(super) fn enlist(&mut self, id: Id) {
+        let entity = self[id];
+        let awake = !entity.is(Mark::Dormant);
+        self.minions.set(id, entity.zone == Zone::Board && entity.kind == Kind::Minion && awake);
+
+        let reach = self.reach(id);
+        self.aura_sources.set(id, reach.aura);
+        self.listeners.set(id, !reach.cues.is_empty());
+        self.cues = if self.listeners.is_empty() { reach.cues } else { self.cues | reach.cues };
+    }
+
+    fn reach(&self, id: Id) -> Reach {
+        let entity = &self[id];
+        let in_play = entity.zone.is_in_play() && !entity.is(Mark::Dormant);
+        if !in_play && entity.zone != Zone::Hand {
+            return Reach::default();
+        }
+        let own = (!entity.is(Mark::Silenced)).then(|| &self.card(id).script);
+        let granted =
+            self.enchantments(id).filter_map(|enchantment| enchantment.script(self.cards));
+        own.into_iter().chain(granted).fold(Reach::default(), |all, script| {
+            let reach = if in_play { script.in_play() } else { script.in_hand() };
+            Reach { cues: all.cues | reach.cues, aura: all.aura || reach.aura }
+        })
+    }
+
+    /// An entity's own abilities unless it is silenced, and then those of its enchantments.
+    pub(super) fn abilities(&self, id: Id) -> impl Iterator<Item = Held> {
+        let entity = &self[id];
+        let own = if entity.is(Mark::Silenced) { &[] } else { self.card(id).script.abilities() };
+        let (card, side) = (entity.card, entity.side);
+        let granted = self.enchantments(id).flat_map(|enchantment| {
+            let abilities =
+                enchantment.script(self.cards).map_or(&[][..], |script| script.abilities());
+            let (card, side, gift) = (enchantment.source, enchantment.giver, enchantment.gift);
+            abilities.iter().map(move |ability| Held { ability, card, side, gift })
+        });
+        own.iter().map(move |ability| Held { ability, card, side, gift: None }).chain(granted)
+    }
+
+    /// Whether a trigger or aura with this mode works where its holder is now.
+    pub(super) fn is_working(&self, id: Id, held: Held, mode: Mode) -> bool {
+        let spent = mode == Mode::Once && held.gift.is_none() && self[id].is(Mark::Spent);
+        (mode == Mode::InHand) == (self[id].zone == Zone::Hand) && !spent
+    }
+
+    /// Uses up a `once` ability.
+    pub(super) fn spend(&mut self, id: Id, held: Held) {
+        if held.gift.is_some() {
+            self.disenchant(|e| e.host == id && e.source == held.card && e.gift == held.gift);
+        } else {
+            self.entity_mut(id).marks |= Mark::Spent;
+        }
+    }
+
+    /// The members of a set, in the order in which they entered play.
+    pub(super) fn oldest_first(&self, set: Set) -> Queue {
+        let mut queue: Queue = set.iter().collect();
+        queue.sort_unstable_by_key(|&id| {
+            (self[id].zone == Zone::Hand, self[id].order, self[id].serial)
+        });
+        queue
+    }
+}
+
+fn insert<const N: usize>(row: &mut ArrayVec<[Id; N]>, slot: usize, id: Id) {
+    row.insert(slot.min(row.len()), id);
+}
+
+fn remove<const N: usize>(row: &mut ArrayVec<[Id; N]>, id: Id) -> Option<usize> {
+    let slot = row.iter().position(|&other| other == id)?;
+    row.remove(slot);
+    Some(slot)
+}
