@@ -1,5 +1,6 @@
 //! Arguments and printing, a file per command.
 
+mod bench;
 mod cards;
 mod log_file;
 mod replay;
@@ -24,6 +25,7 @@ enum Command {
     /// Works with the card table
     #[command(subcommand)]
     Cards(cards::Command),
+    Bench(bench::Args),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
         match self {
             Self::Replay(args) => replay::run(&args),
             Self::Cards(command) => cards::run(command),
+            Self::Bench(args) => bench::run(&args),
         }
     }
 }

@@ -1,1 +1,3 @@
 //! Measurements on the simulator.
+
+pub mod bench;

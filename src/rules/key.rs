@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::{Id, Mark, Side, State, Zone};
+use super::{Id, Mark, Side, State};
 
 impl State {
-    /// A key for transposition tables. It leaves out ids and the order of play.
+    /// A key for transposition tables. It leaves out ids, the order of play and the order of rows.
     pub fn key(&self) -> u64 {
         let mut hasher = FxHasher::default();
         (self.turn, self.active).hash(&mut hasher);
@@ -17,11 +17,19 @@ impl State {
                 .hash(&mut hasher);
             let top = player.deck.last().filter(|_| player.stacked > 0);
             (player.deck.len(), top, player.played.len(), player.dead.len()).hash(&mut hasher);
-            for zone in Zone::VISIBLE {
-                self.row(side, zone).for_each(|id| self.hash_entity(id, &mut hasher));
-                hasher.write_u8(zone as u8);
-            }
         }
+        // Added up, so that order does not matter.
+        self.entities()
+            .iter()
+            .map(|id| self.entity_key(id))
+            .fold(hasher.finish(), u64::wrapping_add)
+    }
+
+    /// A key for the order in which the minions stand.
+    pub fn arrangement_key(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        let boards = Side::BOTH.into_iter().flat_map(|side| self.board(side));
+        boards.for_each(|&id| hasher.write_u64(self.entity_key(id)));
         hasher.finish()
     }
 
@@ -30,7 +38,7 @@ impl State {
         let mut hasher = FxHasher::default();
         (self[id].side, self[id].zone).hash(&mut hasher);
         self.hash_entity(id, &mut hasher);
-        hasher.finish()
+        scramble(hasher.finish())
     }
 
     fn hash_entity(&self, id: Id, hasher: &mut FxHasher) {
@@ -43,8 +51,14 @@ impl State {
             let mut one = FxHasher::default();
             (enchantment.change, enchantment.until, enchantment.source, enchantment.gift)
                 .hash(&mut one);
-            sum.wrapping_add(one.finish())
+            sum.wrapping_add(scramble(one.finish()))
         });
         hasher.write_u64(enchantments);
     }
+}
+
+/// `FxHasher` is close to linear, so sums of its hashes would collide.
+fn scramble(hash: u64) -> u64 {
+    let wide = u128::from(hash) * 0x9e37_79b9_7f4a_7c15;
+    (wide >> 64) as u64 ^ wide as u64
 }

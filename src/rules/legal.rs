@@ -64,6 +64,36 @@ impl State {
         visit(Action::EndTurn);
     }
 
+    /// Whether [`actions`](Self::actions) lists it.
+    pub fn is_legal(&self, action: Action) -> bool {
+        let is_aimed = |source, target: Option<Id>, option| {
+            self.options(source).any(|half| half == option)
+                && match (self.aim(source, option), target) {
+                    (Aim::At(targets), Some(target)) => targets.contains(target),
+                    (aim, target) => aim == Aim::Untargeted && target.is_none(),
+                }
+        };
+        let hand = self.zone(self.active, Zone::Hand);
+        self.outcome().is_none()
+            && match action {
+                Action::Play { card, slot, target, option } => {
+                    hand.contains(card)
+                        && self.can_afford(card)
+                        && slot < self.slots(card)
+                        && is_aimed(card, target, option)
+                }
+                Action::Use { source, target, option } => {
+                    self.ready_to_use().contains(source) && is_aimed(source, target, option)
+                }
+                Action::Attack { attacker, defender } => {
+                    self.attackers().contains(attacker)
+                        && self.defenders(attacker).contains(defender)
+                }
+                Action::Trade { card } => hand.contains(card) && self.can_trade(card),
+                Action::EndTurn => true,
+            }
+    }
+
     fn for_each_aim(&self, source: Id, mut visit: impl FnMut(Option<Id>, Option<u8>)) {
         for option in self.options(source) {
             match self.aim(source, option) {

@@ -37,10 +37,17 @@ pub struct Setup {
     shown: Vec<(Id, Shown)>,
 }
 
+impl From<State> for Setup {
+    /// Goes on from a position that exists.
+    fn from(state: State) -> Self {
+        Self { state, shown: Vec::new() }
+    }
+}
+
 impl Setup {
     /// A position with nothing but the heroes of the ally and the enemy, and their Hero Powers.
     pub fn new(cards: &'static Cards, heroes: [CardIx; 2], turn: u16, active: Side) -> Self {
-        Self { state: State::with_heroes(cards, heroes, turn, active), shown: Vec::new() }
+        State::with_heroes(cards, heroes, turn, active).into()
     }
 
     /// The position so far, without its auras.

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Side, State, Zone};
+use super::{Id, Side, State, Zone};
 use crate::cards::{CardIx, Mechanic};
 
 /// A game as one side sees it: the other side's hand, deck and Secrets are unknown cards. It
@@ -35,6 +35,15 @@ impl State {
         }
         state.refresh();
         View { state, side }
+    }
+
+    /// Makes a card in a hand, or a Secret, another card: a guess at a hidden one, or
+    /// [`CardIx::UNKNOWN`] to turn one face down.
+    pub fn suppose(&mut self, id: Id, card: CardIx) {
+        if matches!(self[id].zone, Zone::Hand | Zone::Secrets) {
+            self.reset(id, card);
+            self.refresh();
+        }
     }
 }
 

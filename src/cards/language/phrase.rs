@@ -147,6 +147,14 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    pub(super) fn place(&self) -> usize {
+        self.at
+    }
+
+    pub(super) fn text_since(&self, place: usize) -> &'a str {
+        &self.text[place..self.at]
+    }
+
     /// Takes the next word if `understand` does.
     fn word<T>(&mut self, what: &'static str, understand: impl Fn(&str) -> Option<T>) -> Option<T> {
         let word = self.rest().split(|c| !in_word(c)).next().unwrap_or_default();

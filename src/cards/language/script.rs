@@ -15,6 +15,7 @@ pub struct Script {
     gifts: Box<[(Buff, Until)]>,
     in_play: Reach,
     in_hand: Reach,
+    minds_neighbours: bool,
 }
 
 /// What abilities do without being asked.
@@ -74,6 +75,11 @@ impl Script {
         self.in_hand
     }
 
+    /// Whether it matters to the card where minions stand.
+    pub fn minds_neighbours(&self) -> bool {
+        self.minds_neighbours
+    }
+
     /// Every buff that it can give. An enchantment finds its abilities by its index here.
     pub fn gifts(&self) -> &[(Buff, Until)] {
         &self.gifts
@@ -131,12 +137,14 @@ impl fmt::Display for Script {
 
 impl Phrase for Script {
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
-        let mut abilities = Vec::new();
+        let (start, mut abilities) = (reader.place(), Vec::new());
         while let Some(ability) = reader.attempt(Ability::read) {
             abilities.push(ability);
             // A file gives each ability a line of its own instead.
             reader.attempt(|reader| reader.words(";"));
         }
-        Some(Self::new(abilities))
+        // Selectors nest anywhere, so the text is the simplest place to look.
+        let minds_neighbours = reader.text_since(start).contains("neighbours of");
+        Some(Self { minds_neighbours, ..Self::new(abilities) })
     }
 }

@@ -1,0 +1,75 @@
+//! `hearthbot bench`: how fast the simulator is.
+
+use std::io::{self, Write};
+
+use cpu_time::ProcessTime;
+use serde_json::json;
+
+use crate::cards::Cards;
+use crate::lab::bench::{self, Workload};
+
+const COPIES: u64 = 5_000_000;
+
+/// Measures the simulator on random games of Mage against Mage, in CPU time on one thread
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hearthbot bench --games 200000 --json")]
+pub struct Args {
+    /// How many games to play
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The seed of the games
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut workload = Workload::new(Cards::embedded(), args.seed)?;
+    let (tally, games_per_second) = rate(args.games, || workload.play(args.games));
+    let state = workload.mid_game();
+    let ((), copies_per_second) = rate(COPIES, || bench::copy(&state, COPIES));
+
+    let [actions, turns, plays, attacks, powers, first_wins] = [
+        tally.actions(),
+        tally.turns,
+        tally.plays,
+        tally.attacks,
+        tally.powers,
+        tally.first_player_wins,
+    ]
+    .map(|count| tally.per_game(count));
+    let mut out = io::stdout().lock();
+    if args.json {
+        let line = json!({
+            "games_per_second": games_per_second,
+            "actions_per_game": actions,
+            "copies_per_second": copies_per_second,
+            "turns_per_game": turns,
+            "state_bytes": size_of_val(&state),
+        });
+        writeln!(out, "{line}")?;
+    } else {
+        writeln!(out, "{games_per_second:.0} games a second, over {} games", args.games)?;
+        writeln!(
+            out,
+            "{actions:.1} actions a game: {plays:.1} plays, {attacks:.1} attacks, {powers:.1} powers, {turns:.1} turns"
+        )?;
+        writeln!(out, "{:.1}% won by the first player", 100.0 * first_wins)?;
+        writeln!(
+            out,
+            "{:.1} million copies a second of a {}-byte state",
+            copies_per_second / 1e6,
+            size_of_val(&state)
+        )?;
+    }
+    Ok(())
+}
+
+/// Does `count` things, and says how many that makes in a second of CPU time.
+fn rate<T>(count: u64, work: impl FnOnce() -> T) -> (T, f64) {
+    let start = ProcessTime::now();
+    let result = work();
+    (result, count as f64 / start.elapsed().as_secs_f64().max(1e-9))
+}

@@ -1,0 +1,5 @@
+//! Simple players, kept as yardsticks.
+
+mod random;
+
+pub use random::random_action;
