@@ -1,0 +1,61 @@
+//! The tracker on real Practice logs.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use flate2::read::GzDecoder;
+use hearthbot::tracker::{Event, Game, Tracker};
+
+/// Shows `visit` every event of every Practice log, with the place in the log for messages.
+fn each_event(mut visit: impl FnMut(&Game, Event, &str)) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/logs/practice");
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    for path in paths.iter().filter(|path| path.extension().is_some_and(|end| end == "gz")) {
+        let mut bytes = Vec::new();
+        GzDecoder::new(File::open(path).unwrap()).read_to_end(&mut bytes).unwrap();
+        let mut tracker = Tracker::default();
+        tracker.push(&bytes);
+        tracker.finish();
+        while let Some(event) = tracker.next_event() {
+            let place =
+                format!("{}:{}", path.file_name().unwrap().display(), tracker.line_number());
+            visit(tracker.game().unwrap(), event, &place);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the real logs in ../shared"]
+fn every_move_that_a_person_sent_was_awaited_and_allowed() {
+    let (mut awaited, mut choice, mut moves, mut faults) = (None, None, 0, Vec::new());
+    each_event(|game, event, place| {
+        let sound = match event {
+            Event::OptionsReady => {
+                awaited = game.options().filter(|_| game.awaits_move()).cloned();
+                true
+            }
+            Event::MoveSent(sent) => {
+                moves += 1;
+                awaited.take().is_some_and(|options| options.allows(sent))
+            }
+            Event::ChoiceOffered(_) => {
+                choice = game.choice().cloned();
+                true
+            }
+            Event::ChoiceSent(ref answer) => choice
+                .take()
+                .is_some_and(|choice| answer.chosen.iter().all(|card| choice.cards.contains(card))),
+            Event::GameLeft => game.practice().is_ok(),
+            Event::Diagnostic(_) => false,
+            _ => true,
+        };
+        if !sound {
+            faults.push(format!("{place}: {event:?}"));
+        }
+    });
+    assert!(moves > 1000, "only {moves} moves");
+    assert!(faults.is_empty(), "{faults:#?}");
+}
