@@ -3,6 +3,7 @@
 use enumset::EnumSet;
 
 use super::{Enchantment, Entity, Id, Player, Side, State, Zone};
+use crate::cards::language::Until;
 use crate::cards::{CardIx, Cards, Keyword, Stats};
 
 /// What an entity's totals are seen to be. Whatever is left out is derived.
@@ -22,6 +23,8 @@ pub struct Shown {
     pub with: EnumSet<Keyword>,
     /// Keywords that it lacks.
     pub without: EnumSet<Keyword>,
+    /// Whether a difference from these totals ends with the turn.
+    pub fleeting: bool,
 }
 
 /// A position being built.
@@ -160,6 +163,7 @@ impl State {
             }
             self.enchant(Enchantment {
                 change,
+                until: if shown.fleeting { Until::EndOfTurn } else { Until::Forever },
                 host: id,
                 giver: self[id].side,
                 ..Enchantment::default()

@@ -27,6 +27,11 @@ impl Animation {
         self.logged
     }
 
+    /// How many changes have arrived in this game.
+    pub(super) fn arrived(self) -> u64 {
+        self.arrived
+    }
+
     pub(super) fn note_arrival(&mut self) {
         self.arrived += 1;
     }

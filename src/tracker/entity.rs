@@ -12,6 +12,26 @@ pub struct Entity {
     name: Option<Box<str>>,
     hidden_again: bool,
     tags: FxHashMap<Tag, i32>,
+    past: Past,
+}
+
+/// What an entity's tags no longer show.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Past {
+    /// Its first controller.
+    pub owner: Option<PlayerId>,
+    /// The zone that it last left.
+    pub left: Option<Zone>,
+    /// When it last changed zone, counted in packets.
+    pub moved_at: u64,
+    /// Set once it has been transformed.
+    origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Dealt(Box<str>),
+    Created,
 }
 
 impl Entity {
@@ -22,6 +42,7 @@ impl Entity {
             name: None,
             hidden_again: false,
             tags: FxHashMap::default(),
+            past: Past::default(),
         }
     }
 
@@ -105,8 +126,38 @@ impl Entity {
         self.tag(Tag::ARMOR)
     }
 
+    pub(super) fn past(&self) -> &Past {
+        &self.past
+    }
+
+    /// The card that it was at the start of the game, unless another card has created it since.
+    pub(super) fn starting_card(&self) -> Option<&str> {
+        match &self.past.origin {
+            Some(Origin::Dealt(card)) => Some(card),
+            Some(Origin::Created) => None,
+            None => self.last_seen_card().filter(|_| !self.has(Tag::CREATOR)),
+        }
+    }
+
     pub(super) fn set(&mut self, tag: Tag, value: i32) {
         self.tags.insert(tag, value);
+    }
+
+    /// Sets a tag as the packet numbered `now` says, and remembers what that overwrites.
+    pub(super) fn record(&mut self, tag: Tag, value: i32, now: u64) {
+        if tag == Tag::ZONE && self.tag(tag) != value {
+            (self.past.left, self.past.moved_at) = (self.zone(), now);
+        } else if tag == Tag::CONTROLLER {
+            self.past.owner.get_or_insert(PlayerId(value as u32));
+        }
+        self.set(tag, value);
+    }
+
+    pub(super) fn transform(&mut self, card: &str) {
+        let origin =
+            self.starting_card().map_or(Origin::Created, |card| Origin::Dealt(card.into()));
+        self.past.origin = Some(origin);
+        self.reveal(card);
     }
 
     pub(super) fn reveal(&mut self, card: &str) {

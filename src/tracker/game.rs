@@ -24,6 +24,14 @@ pub struct GameHeader {
     pub(super) contradictory: bool,
 }
 
+/// A card played from a hand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Play {
+    pub turn: i32,
+    pub player: PlayerId,
+    pub card: EntityId,
+}
+
 /// Everything since one `CREATE_GAME`.
 #[derive(Clone, Debug, Default)]
 pub struct Game {
@@ -37,6 +45,8 @@ pub struct Game {
     pub(super) options: Options,
     /// At most one for each player.
     pub(super) choices: Vec<Choice>,
+    /// Those of the last three turns, oldest first.
+    pub(super) plays: Vec<Play>,
     pub(super) animation: Animation,
     pub(super) spectated: bool,
     pub(super) rejoined: bool,

@@ -1,4 +1,4 @@
-//! Log entries to what the game shows, and the Practice gate.
+//! Log entries to what the game shows, that to a [`Position`], and the Practice gate.
 //!
 //! Push bytes into a [`Tracker`] and pull [`Event`]s out of it. The tracker reads only as far as
 //! the event that it returns, so [`Tracker::game`] is the game *as it stands at that event*.
@@ -25,6 +25,7 @@ mod gate;
 mod options;
 mod packets;
 mod players;
+mod position;
 mod session;
 mod side;
 #[cfg(test)]
@@ -37,5 +38,6 @@ pub use event::{Block, Diagnostic, Event, Problem};
 pub use game::{Game, GameHeader, MAX_ENTITIES};
 pub use gate::{Difficulty, Permit, Practice, Refusal};
 pub use options::{Move, Options, Power, Use};
+pub use position::{Position, PositionError};
 pub use session::Tracker;
 pub use side::{Mana, Outcome, Side};

@@ -2,8 +2,9 @@
 
 use std::collections::btree_map::Entry;
 
+use super::game::Play;
 use super::{Block, Entity, Event, Game, MAX_ENTITIES, Problem};
-use crate::log::{ChoiceType, EntityId, EntityRef, GameState, Packet, Step, Tag};
+use crate::log::{BlockType, ChoiceType, EntityId, EntityRef, GameState, Packet, Step, Tag, Zone};
 
 /// Where in the stream of packets we are.
 #[derive(Debug, Default)]
@@ -54,6 +55,7 @@ impl Packets {
         if packet.changes_entity() {
             game.animation.note_arrival();
         }
+        let now = game.animation.arrived();
         match *packet {
             Packet::GameEntity(id) => {
                 game.own_entity = Some(id);
@@ -68,25 +70,29 @@ impl Packets {
                 *entity = Entity::new(entity.id());
                 self.introduce(entity, card);
             }
-            Packet::ShowEntity(entity, card) | Packet::ChangeEntity(entity, card) => {
-                self.introduce(game.entity_mut(entity)?, card);
+            Packet::ShowEntity(entity, card) => self.introduce(game.entity_mut(entity)?, card),
+            Packet::ChangeEntity(entity, card) => {
+                let entity = game.entity_mut(entity)?;
+                entity.transform(card);
+                self.subject = Some(entity.id());
             }
             Packet::Tag(tag, value) => {
                 let id = self.subject.ok_or(Problem::Orphan)?;
-                game.entity_mut(EntityRef::Id(id))?.set(tag, value);
+                game.entity_mut(EntityRef::Id(id))?.record(tag, value, now);
                 let past_mulligan = tag == Tag::STEP && value > Step::BeginMulligan as i32;
                 game.rejoined |= past_mulligan && Some(id) == game.own_entity;
             }
             Packet::HideEntity(entity, tag, value) => {
                 let entity = game.entity_mut(entity)?;
                 entity.hide();
-                entity.set(tag, value);
+                entity.record(tag, value, now);
             }
             Packet::TagChange(entity, tag, value) => return game.change_tag(entity, tag, value),
             Packet::BlockStart { kind, entity, target, sub_option } => {
                 let (entity, target) = (game.resolve(entity), game.resolve(target));
                 self.depth = self.depth.saturating_add(1);
                 if self.depth == 1 {
+                    game.note_play(entity.filter(|_| kind == BlockType::Play));
                     self.block = Some(Block { kind, entity, target, sub_option });
                     return Ok(self.block.map(Event::BlockStarted));
                 }
@@ -142,10 +148,10 @@ impl Game {
         if let EntityRef::Player(name) = mention {
             return self.set_player_tag(name, tag, value).map(|()| None);
         }
-        let own_entity = self.own_entity;
+        let (own_entity, now) = (self.own_entity, self.animation.arrived());
         let entity = self.entity_mut(mention)?;
         let moves_game_on = Some(entity.id()) == own_entity && entity.tag(tag) != value;
-        entity.set(tag, value);
+        entity.record(tag, value, now);
         Ok(if moves_game_on { self.move_on(tag, value) } else { None })
     }
 
@@ -162,6 +168,15 @@ impl Game {
             Some(Event::GameOver)
         } else {
             None
+        }
+    }
+
+    fn note_play(&mut self, card: Option<EntityId>) {
+        let card = card.and_then(|id| self.entity(id)).filter(|e| e.zone() == Some(Zone::Hand));
+        if let Some(card) = card {
+            let play = Play { turn: self.turn(), player: card.controller(), card: card.id() };
+            self.plays.retain(|old| old.turn.abs_diff(play.turn) <= 2);
+            self.plays.push(play);
         }
     }
 

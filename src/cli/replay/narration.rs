@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::cards::Cards;
 use crate::log::{BlockType, CardType, EntityId, Tag, Zone};
 use crate::tracker::{Answer, Block, Entity, Event, Game, Outcome, Side};
 
@@ -122,7 +123,9 @@ fn player(side: Side<'_>) -> String {
 fn name(game: &Game, id: EntityId) -> String {
     let Some(entity) = game.entity(id) else { return format!("entity {id}") };
     let unknown = if entity.has(Tag::SECRET) { "a secret" } else { "a hidden card" };
-    printable(entity.name().or(entity.last_seen_card()).unwrap_or(unknown))
+    let (cards, card) = (Cards::embedded(), entity.last_seen_card());
+    let printed = card.and_then(|id| cards.by_id(id)).map(|card| cards[card].name);
+    printable(printed.or(entity.name()).or(card).unwrap_or(unknown))
 }
 
 /// Names come from a file, and must not be able to steer the terminal.

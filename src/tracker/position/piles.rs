@@ -1,0 +1,93 @@
+//! The cards that are not entities in the rules: decks, the dead, and recent plays.
+
+use tinyvec::ArrayVec;
+
+use super::{LoggedSide, Source, count, look_up};
+use crate::cards::{CardIx, Deck, Kind, Mechanic};
+use crate::log::{CardType, Tag, Zone};
+use crate::rules::{DECK_SIZE, Setup, Side};
+use crate::tracker::Entity;
+
+/// How many seen cards a deck list may lack and still be believed. A few cards put others into a
+/// deck before the game starts.
+const STRANGERS_ALLOWED: usize = 2;
+
+impl Source<'_> {
+    pub(super) fn read_piles(
+        self,
+        setup: &mut Setup,
+        side: Side,
+        logged: LoggedSide<'_>,
+        list: Option<&Deck>,
+    ) {
+        let mut unseen = list.and_then(|list| self.unseen(logged, list)).unwrap_or_default();
+        let deck: Vec<_> = logged
+            .deck()
+            .map(|card| match card.last_seen_card() {
+                None => unseen.pop().unwrap_or(CardIx::UNKNOWN),
+                seen => look_up(self.cards, seen),
+            })
+            .collect();
+        if deck.len() > DECK_SIZE {
+            setup.approximate();
+        }
+
+        let turn = self.game.turn();
+        let (mut played, turn_before) = if logged.is_current() {
+            (self.played(logged, turn), turn.saturating_sub(2))
+        } else {
+            (Vec::new(), turn.saturating_sub(1))
+        };
+        if logged.is_current() {
+            // After a reconnect the count is all that is left, and Combo needs no more.
+            let total = count(logged.tag(Tag::NUM_CARDS_PLAYED_THIS_TURN));
+            played.resize(total.into(), CardIx::UNKNOWN);
+        }
+        let player = setup.player(side);
+        player.deck = last_that_fit(&deck);
+        player.dead = last_that_fit(&self.dead(logged));
+        player.played = last_that_fit(&played);
+        player.played_before = last_that_fit(&self.played(logged, turn_before));
+    }
+
+    /// The cards of a list that have not been seen, unless it is not this deck's list.
+    fn unseen(self, side: LoggedSide<'_>, list: &Deck) -> Option<Vec<CardIx>> {
+        let (mut unseen, mut strangers) = (list.cards.clone(), 0);
+        let owned = self.game.entities().filter(|entity| entity.past().owner == Some(side.id()));
+        for seen in owned.map(|entity| &self.cards[look_up(self.cards, entity.starting_card())]) {
+            // The list may have another printing.
+            let is_seen = |&card: &CardIx| {
+                (self.cards[card].name, self.cards[card].kind) == (seen.name, seen.kind)
+            };
+            match unseen.iter().position(is_seen) {
+                Some(at) => drop(unseen.remove(at)),
+                None => {
+                    strangers +=
+                        usize::from(seen.is(Mechanic::Collectible) && seen.kind != Kind::Hero)
+                }
+            }
+        }
+        (strangers <= STRANGERS_ALLOWED).then_some(unseen)
+    }
+
+    /// The minions that have died, the latest last. Discarded and burnt ones have not.
+    fn dead(self, side: LoggedSide<'_>) -> Vec<CardIx> {
+        let died = |entity: &&Entity| {
+            entity.card_type() == Some(CardType::Minion)
+                && matches!(entity.past().left, None | Some(Zone::Play))
+        };
+        let mut dead: Vec<_> = side.cards_in(Zone::Graveyard).filter(died).collect();
+        dead.sort_by_key(|minion| minion.past().moved_at);
+        dead.iter().map(|minion| look_up(self.cards, minion.card())).collect()
+    }
+
+    fn played(self, side: LoggedSide<'_>, turn: i32) -> Vec<CardIx> {
+        let plays = self.game.plays.iter().filter(|p| p.player == side.id() && p.turn == turn);
+        let card = |id| look_up(self.cards, self.game.entity(id).and_then(Entity::last_seen_card));
+        plays.map(|play| card(play.card)).collect()
+    }
+}
+
+fn last_that_fit<const N: usize>(cards: &[CardIx]) -> ArrayVec<[CardIx; N]> {
+    cards[cards.len().saturating_sub(N)..].iter().copied().collect()
+}
