@@ -120,6 +120,7 @@ tags! {
     TRADEABLE = 1720,
     CORPSES = 2186,
     LOCATION_ACTION_COOLDOWN = 2353,
+    USED_REWIND = 3945,
 }
 
 impl Tag {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::history::History;
 use super::players::Players;
 use super::{Animation, Choice, Entity, Options, Side};
 use crate::log::{CardType, EntityId, GameState, Header, PlayerId, Step, Tag, Zone};
@@ -24,14 +25,6 @@ pub struct GameHeader {
     pub(super) contradictory: bool,
 }
 
-/// A card played from a hand.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Play {
-    pub turn: i32,
-    pub player: PlayerId,
-    pub card: EntityId,
-}
-
 /// Everything since one `CREATE_GAME`.
 #[derive(Clone, Debug, Default)]
 pub struct Game {
@@ -45,8 +38,7 @@ pub struct Game {
     pub(super) options: Options,
     /// At most one for each player.
     pub(super) choices: Vec<Choice>,
-    /// Those of the last three turns, oldest first.
-    pub(super) plays: Vec<Play>,
+    pub(super) history: History,
     pub(super) animation: Animation,
     pub(super) spectated: bool,
     pub(super) rejoined: bool,
@@ -153,6 +145,7 @@ impl Game {
             && self.step() == Some(Step::MainAction)
             && self.friendly().is_some_and(Side::is_current)
             && self.choice().is_none()
+            && !self.history.rewinding
     }
 
     /// How far the screen lags behind.

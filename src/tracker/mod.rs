@@ -22,6 +22,7 @@ mod entity;
 mod event;
 mod game;
 mod gate;
+mod history;
 mod options;
 mod packets;
 mod players;

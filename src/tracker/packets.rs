@@ -2,9 +2,8 @@
 
 use std::collections::btree_map::Entry;
 
-use super::game::Play;
 use super::{Block, Entity, Event, Game, MAX_ENTITIES, Problem};
-use crate::log::{BlockType, ChoiceType, EntityId, EntityRef, GameState, Packet, Step, Tag, Zone};
+use crate::log::{ChoiceType, EntityId, EntityRef, GameState, Packet, Step, Tag};
 
 /// Where in the stream of packets we are.
 #[derive(Debug, Default)]
@@ -92,7 +91,7 @@ impl Packets {
                 let (entity, target) = (game.resolve(entity), game.resolve(target));
                 self.depth = self.depth.saturating_add(1);
                 if self.depth == 1 {
-                    game.note_play(entity.filter(|_| kind == BlockType::Play));
+                    game.begin_block(kind, entity);
                     self.block = Some(Block { kind, entity, target, sub_option });
                     return Ok(self.block.map(Event::BlockStarted));
                 }
@@ -100,7 +99,7 @@ impl Packets {
             // A log that starts from a snapshot can end a block that it never started.
             Packet::BlockEnd if self.depth <= 1 => return Ok(self.unwind()),
             Packet::BlockEnd => self.depth -= 1,
-            Packet::ResetGame => game.drop_cards(),
+            Packet::ResetGame => game.reset(),
             Packet::CreateGame | Packet::Cosmetic | Packet::Detail => {}
         }
         Ok(None)
@@ -159,6 +158,7 @@ impl Game {
     fn move_on(&mut self, tag: Tag, value: i32) -> Option<Event> {
         if tag == Tag::STEP && value == Step::MainReady as i32 {
             self.options.open = false;
+            self.history.rewinding = false;
             self.choices.retain(|choice| choice.kind != ChoiceType::Mulligan);
             self.guess_friendly();
             Some(Event::TurnBegan)
@@ -169,19 +169,5 @@ impl Game {
         } else {
             None
         }
-    }
-
-    fn note_play(&mut self, card: Option<EntityId>) {
-        let card = card.and_then(|id| self.entity(id)).filter(|e| e.zone() == Some(Zone::Hand));
-        if let Some(card) = card {
-            let play = Play { turn: self.turn(), player: card.controller(), card: card.id() };
-            self.plays.retain(|old| old.turn.abs_diff(play.turn) <= 2);
-            self.plays.push(play);
-        }
-    }
-
-    fn drop_cards(&mut self) {
-        let Self { entities, players, own_entity, .. } = self;
-        entities.retain(|&id, _| Some(id) == *own_entity || players.iter().any(|p| p.entity == id));
     }
 }

@@ -86,7 +86,10 @@ fn every_position_shows_what_the_log_shows() {
             assert_eq!(state.hand(side).len(), logged.hand().len(), "{place}");
             for card in logged.hand().into_iter().chain(logged.hero_power()) {
                 let cost = state[position.id(card.id()).unwrap()].now.cost;
-                assert!(card.card().is_none() || card.cost() == i32::from(cost), "{place}: {card:?}");
+                assert!(
+                    card.card().is_none() || card.cost() == i32::from(cost),
+                    "{place}: {card:?}"
+                );
             }
             for body in logged.board().into_iter().chain(logged.hero()).chain(logged.weapon()) {
                 let id = position.id(body.id()).unwrap();

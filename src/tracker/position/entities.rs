@@ -199,11 +199,11 @@ fn attacks(logged: &Entity) -> u8 {
 }
 
 fn marks(logged: &Entity, zone: Zone) -> EnumSet<Mark> {
-    let (new, exhausted) = (!logged.has(Tag::NUM_TURNS_IN_PLAY), logged.has(Tag::EXHAUSTED));
-    // The game has no tag for summoning sickness; it shows in what it does.
-    let fresh = logged.has(Tag::ATTACKABLE_BY_RUSH)
-        || (exhausted && attacks(logged) == 0)
-        || (new && (exhausted || logged.has(Tag::CHARGE)));
+    // No tag says that a minion is summoning sick, and `EXHAUSTED` alone is only for show.
+    let stolen = logged.past().owner != Some(logged.controller());
+    let fresh = !logged.has(Tag::NUM_TURNS_IN_PLAY)
+        || logged.has(Tag::ATTACKABLE_BY_RUSH)
+        || (stolen && logged.has(Tag::EXHAUSTED) && attacks(logged) == 0);
     let marks = [
         (Mark::Fresh, fresh && zone == Zone::Board),
         (Mark::Frozen, logged.has(Tag::FROZEN)),

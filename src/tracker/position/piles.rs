@@ -82,7 +82,8 @@ impl Source<'_> {
     }
 
     fn played(self, side: LoggedSide<'_>, turn: i32) -> Vec<CardIx> {
-        let plays = self.game.plays.iter().filter(|p| p.player == side.id() && p.turn == turn);
+        let plays =
+            self.game.history.plays.iter().filter(|p| p.player == side.id() && p.turn == turn);
         let card = |id| look_up(self.cards, self.game.entity(id).and_then(Entity::last_seen_card));
         plays.map(|play| card(play.card)).collect()
     }

@@ -84,6 +84,21 @@ fn a_rewind_keeps_only_what_is_sent_again() {
 }
 
 #[test]
+fn a_rewind_refunds_the_mana_and_awaits_no_move_until_the_card_is_replayed() {
+    let block = |kind| format!("BLOCK_START BlockType={kind} Entity=6 EffectCardId= Target=0\n");
+    let in_hand = WISP.replace("ZONE=PLAY", "ZONE=HAND");
+    let play = block("PLAY") + "set Ann#1 RESOURCES_USED=3\nBLOCK_END\n";
+    let mut tracker = Tracker::after(&(practice() + &in_hand + &play + "set 6 USED_REWIND=1"));
+    tracker.follow(&(block("GAME_RESET") + "RESET_GAME\n" + &in_hand + "BLOCK_END\noptions id=2"));
+    assert_eq!(tracker.tag(2, Tag::RESOURCES_USED), 0);
+    assert!(!tracker.now().awaits_move());
+    tracker.follow(&play);
+    assert!(!tracker.now().awaits_move());
+    tracker.follow("options id=3");
+    assert!(tracker.now().awaits_move());
+}
+
+#[test]
 fn a_weapon_has_its_durability_in_either_tag() {
     for tag in ["DURABILITY", "HEALTH"] {
         let tracker = Tracker::after(&format!(

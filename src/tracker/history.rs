@@ -1,0 +1,53 @@
+//! Recent plays, and taking one back.
+
+use super::{Entity, Game};
+use crate::log::{BlockType, EntityId, PlayerId, Tag, Zone};
+
+/// A card played from a hand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Play {
+    pub turn: i32,
+    pub player: PlayerId,
+    pub card: EntityId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    /// Those of the last three turns, oldest first.
+    pub plays: Vec<Play>,
+    /// Whether the last play is being rewound. The server then lists options, but plays the card
+    /// again by itself.
+    pub rewinding: bool,
+    /// The players as they were before the last play. A Rewind restores them without logging it.
+    players_before: Vec<Entity>,
+}
+
+impl Game {
+    /// Notes the start of a top-level block.
+    pub(super) fn begin_block(&mut self, kind: BlockType, entity: Option<EntityId>) {
+        if matches!(kind, BlockType::Play | BlockType::Attack | BlockType::DeckAction) {
+            // Moves that this client did not send answer the options too.
+            (self.options.open, self.history.rewinding) = (false, false);
+        }
+        let Some(entity) = entity.and_then(|id| self.entities.get(&id)) else { return };
+        if kind == BlockType::GameReset {
+            self.history.rewinding = entity.has(Tag::USED_REWIND);
+        } else if kind == BlockType::Play && entity.zone() == Some(Zone::Hand) {
+            let play = Play { turn: self.turn(), player: entity.controller(), card: entity.id() };
+            let players = self.players.iter().filter_map(|player| self.entity(player.entity));
+            self.history.players_before = players.cloned().collect();
+            self.history.plays.retain(|old| old.turn.abs_diff(play.turn) <= 2);
+            self.history.plays.push(play);
+        }
+    }
+
+    /// Drops every card, since those that still exist are about to be sent anew.
+    pub(super) fn reset(&mut self) {
+        let Self { entities, players, own_entity, history, .. } = self;
+        entities.retain(|&id, _| Some(id) == *own_entity || players.iter().any(|p| p.entity == id));
+        if history.rewinding {
+            history.plays.pop();
+            entities.extend(history.players_before.drain(..).map(|player| (player.id(), player)));
+        }
+    }
+}
