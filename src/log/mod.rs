@@ -2,6 +2,7 @@
 //!
 //! A [`Reader`] takes bytes in any chunking and gives back one [`Line`] at a time. Entries borrow
 //! from the reader's buffer and carry no state: what they mean for a game is the tracker's business.
+//! [`SceneLog`] and [`DeckLog`] follow the two small logs beside it.
 //!
 //! ```
 //! use hearthbot::log::{Entry, Reader};
@@ -13,6 +14,7 @@
 //! assert_eq!(reader.next_line().unwrap().entry, Ok(Entry::Batch(3)));
 //! ```
 
+mod decks;
 mod decode;
 mod entity;
 mod entry;
@@ -20,17 +22,20 @@ mod fields;
 mod packet;
 mod prompt;
 mod reader;
+mod scenes;
 mod tag;
 #[cfg(test)]
 mod tests;
 mod time;
 mod values;
 
+pub use decks::{DeckLog, LoggedDeck};
 pub use entity::{EntityId, EntityRef, PlayerId};
 pub use entry::{AnimationLine, Entry, Fault, Header};
 pub use packet::Packet;
 pub use prompt::{ChoiceLine, OptionLine, SentOption};
 pub use reader::{Line, MAX_LINE_BYTES, Reader};
+pub use scenes::SceneLog;
 pub use tag::Tag;
 pub use time::TimeOfDay;
 pub use values::{

@@ -48,6 +48,18 @@ impl Reader {
 
     /// The next whole line, if one has been pushed.
     pub fn next_line(&mut self) -> Option<Line<'_>> {
+        let number = self.lines_read + 1;
+        let text = self.next_text()?;
+        let (time, entry) = if text.len() > MAX_LINE_BYTES {
+            (None, Err(Fault::TooLong))
+        } else {
+            entry::parse(text)
+        };
+        Some(Line { number, time, entry })
+    }
+
+    /// The text of the next whole line, for the logs that are not `Power.log`.
+    pub(super) fn next_text(&mut self) -> Option<&str> {
         let from = self.next + self.searched;
         let Some(offset) = memchr::memchr(b'\n', &self.text.as_bytes()[from..]) else {
             // Just enough of an endless line is kept to know it for one.
@@ -59,12 +71,7 @@ impl Reader {
         let text = &self.text[self.next..from + offset];
         (self.previous, self.next, self.searched) = (self.next, from + offset + 1, 0);
         self.lines_read += 1;
-        let (time, entry) = if text.len() > MAX_LINE_BYTES {
-            (None, Err(Fault::TooLong))
-        } else {
-            entry::parse(text)
-        };
-        Some(Line { number: self.lines_read, time, entry })
+        Some(text)
     }
 
     /// Puts back the line just returned, so that it is returned again.

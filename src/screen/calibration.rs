@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::fit::PointerFit;
+use super::menus::MenuStep;
 use super::template::Template;
 use super::units::{Area, Band, Length, Point, Rows, Share};
 
@@ -12,6 +14,8 @@ use super::units::{Area, Band, Length, Point, Rows, Share};
 #[serde(deny_unknown_fields)]
 pub struct Calibration {
     version: u32,
+    /// Where the pointer lands for where it is sent.
+    pub pointer: PointerFit,
     pub(super) hand: Hand,
     pub(super) board: Board,
     pub(super) mulligan: Mulligan,
@@ -21,6 +25,8 @@ pub struct Calibration {
     pub(super) timing: Timing,
     pub(super) stillness: Stillness,
     pub(super) templates: Templates,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) menus: Vec<MenuStep>,
 }
 
 impl Calibration {

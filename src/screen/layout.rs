@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::calibration::{Calibration, Menu, Place, Series};
+use super::calibration::{Calibration, Place, Series};
 use super::geometry::{Pixel, Rect, Target};
 use super::spot::{MenuItem, Side, Slot, Spot};
-use super::units::{Area, Length, Point, Rows};
+use super::units::{Area, Length, Point, Rows, rounded};
 
 /// Below this, the visible strip of a card in a full hand is some twenty pixels wide.
 const MIN_HEIGHT: u32 = 480;
@@ -80,6 +80,13 @@ impl Layout {
         Rect::new(from.x, from.y, to.x.abs_diff(from.x).max(1), to.y.abs_diff(from.y).max(1))
     }
 
+    /// The place of `pixel`, if it is within the client's centred 4:3 box.
+    pub(super) fn point(&self, pixel: Pixel) -> Option<Point> {
+        let x = f64::from(pixel.x) - f64::from(self.client.x) - self.half_width();
+        let y = f64::from(pixel.y) - f64::from(self.client.y);
+        [x, y].map(|length| rounded(length / self.height())).try_into().ok()
+    }
+
     fn height(&self) -> f64 {
         self.client.height.into()
     }
@@ -95,7 +102,7 @@ impl Layout {
     }
 
     fn place(&self, of: Spot) -> Option<Place> {
-        let Calibration { hand, board, mulligan, choice, exit, menu, .. } = &*self.calibration;
+        let Calibration { hand, board, mulligan, choice, exit, .. } = &*self.calibration;
         Some(match of {
             Spot::HandCard(slot) => card(&hand.rows, hand.reach, slot)?,
             Spot::Minion(Side::Own, slot) => minion(&board.own_row, slot)?,
@@ -124,7 +131,7 @@ impl Layout {
             Spot::Concede => exit.concede,
             Spot::ConfirmConcede => exit.confirm_concede,
             Spot::Continue => exit.r#continue,
-            Spot::Menu(item) => menu_item(menu, item)?,
+            Spot::Menu(item) => menu_item(&self.calibration, item)?,
         })
     }
 }
@@ -142,7 +149,7 @@ fn minion(row: &Series<Length>, Slot { index, count }: Slot) -> Option<Place> {
         .then(|| row.shifted(row.pitch.0 * (index as f64 - (count - 1) as f64 / 2.0), 0.0))
 }
 
-fn menu_item(menu: &Menu, item: MenuItem) -> Option<Place> {
+fn menu_item(Calibration { menu, menus, .. }: &Calibration, item: MenuItem) -> Option<Place> {
     Some(match item {
         MenuItem::Modes => menu.modes,
         MenuItem::SoloAdventures => menu.solo_adventures,
@@ -162,6 +169,7 @@ fn menu_item(menu: &Menu, item: MenuItem) -> Option<Place> {
         }
         MenuItem::Play => menu.play,
         MenuItem::Back => menu.back,
+        MenuItem::Recorded(step) => menus.get(step)?.place(),
         MenuItem::Deck(_) | MenuItem::Opponent(_) => return None,
     })
 }

@@ -14,10 +14,12 @@
 //! ```
 
 mod calibration;
+mod fit;
 mod frame;
 mod geometry;
 mod gesture;
 mod layout;
+mod menus;
 mod path;
 mod reading;
 mod spot;
@@ -29,10 +31,12 @@ mod tests;
 mod units;
 
 pub use calibration::Calibration;
+pub use fit::{FitError, PointerFit};
 pub use frame::Frame;
 pub use geometry::{Pixel, Rect, Target};
 pub use gesture::{Aim, Gesture};
 pub use layout::{Layout, NoSuchSpot, WindowError};
+pub use menus::{MenuStep, NoWayToAGame, Pick};
 pub use reading::{EndTurn, Look, Scene};
 pub use spot::{MenuItem, Side, Slot, Spot};
 pub use steps::{Button, Input, Pace, Step};

@@ -137,6 +137,8 @@ pub enum MenuItem {
     Play,
     /// The Back button.
     Back,
+    /// Where the person clicked at a step of the recorded menus, from 0.
+    Recorded(usize),
 }
 
 impl fmt::Display for MenuItem {
@@ -154,6 +156,7 @@ impl fmt::Display for MenuItem {
             Self::Opponent(index) => write!(f, "opponent {}", index.saturating_add(1)),
             Self::Play => f.write_str("Choose or Play"),
             Self::Back => f.write_str("Back"),
+            Self::Recorded(step) => write!(f, "menu step {}", step.saturating_add(1)),
         }
     }
 }

@@ -7,33 +7,60 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::{Frame, Rgb, sample};
 use super::layout::Layout;
-use super::units::{Area, Band, Hues, Share};
+use super::units::{Area, Band, Hues, Share, rounded};
 
 /// A patch is sampled on a grid of this many columns and rows.
 const GRID: u32 = 16;
+
+/// A learned patch admits colours this near to its commonest one, in hue, saturation and value.
+const MARGINS: (f64, f64, f64) = (14.0, 0.15, 0.12);
+/// Below this saturation or value, hue is noise.
+const DULL: f64 = 0.15;
+/// How much of a learned colour must be there again.
+const RECURRENCE: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Template {
     /// Each of these must match.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     all: Vec<Patch>,
-    /// At least half of these must.
+    /// At least the `quorum` of these must.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     most: Vec<Patch>,
+    #[serde(default = "half")]
+    quorum: Share,
+    /// Or else one of these does. They are learned from the user's own client.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub or: Vec<Template>,
 }
 
 impl Template {
+    /// The signature of what `frames` show in `areas`, if they show them all.
+    pub fn learn(
+        layout: &Layout,
+        frames: &[Frame],
+        areas: impl Iterator<Item = Area>,
+        quorum: Share,
+    ) -> Option<Self> {
+        let most = areas.map(|area| Patch::learn(layout, frames, area)).collect::<Option<_>>()?;
+        Some(Self { all: Vec::new(), most, quorum, or: Vec::new() })
+    }
+
     pub fn areas(&self) -> impl Iterator<Item = Area> {
-        self.all.iter().chain(&self.most).map(|patch| patch.area)
+        let own = self.all.iter().chain(&self.most).map(|patch| patch.area);
+        let others: Vec<Area> = self.or.iter().flat_map(Self::areas).collect();
+        own.chain(others)
     }
 
     /// How well the frames match: 1 is just enough, and 0 is nothing alike or not captured.
     pub fn score(&self, layout: &Layout, frames: &[Frame]) -> f64 {
         let score = |patch: &Patch| patch.score(layout, frames);
         let mut most: Vec<f64> = self.most.iter().map(score).collect();
-        most.sort_by(f64::total_cmp);
-        let median = most.get(most.len() / 2).copied();
-        self.all.iter().map(score).chain(median).reduce(f64::min).unwrap_or(0.0)
+        most.sort_by(|a, b| b.total_cmp(a));
+        most.truncate((most.len() as f64 * self.quorum.0).ceil() as usize);
+        let own = self.all.iter().map(score).chain(most).reduce(f64::min).unwrap_or(0.0);
+        self.or.iter().map(|other| other.score(layout, frames)).fold(own, f64::max)
     }
 }
 
@@ -59,12 +86,33 @@ fn half() -> Share {
     Share(0.5)
 }
 
+fn colours(layout: &Layout, frames: &[Frame], area: Area) -> Option<Vec<Hsv>> {
+    Some(sample(frames, layout.region(area), GRID, GRID)?.into_iter().map(Hsv::from).collect())
+}
+
 impl Patch {
-    fn score(&self, layout: &Layout, frames: &[Frame]) -> f64 {
-        let Some(colours) = sample(frames, layout.region(self.area), GRID, GRID) else {
-            return 0.0;
+    /// Asks for the area's commonest colour.
+    fn learn(layout: &Layout, frames: &[Frame], area: Area) -> Option<Self> {
+        let colours = colours(layout, frames, area)?;
+        let around = |&Hsv { hue, saturation, value }: &Hsv| {
+            let is_dull = saturation.min(value) < DULL;
+            let patch = Self {
+                area,
+                hue: if is_dull { Hues::default() } else { Hues::around(hue, MARGINS.0) },
+                saturation: Band::around(saturation, if value < DULL { 1.0 } else { MARGINS.1 }),
+                value: Band::around(value, MARGINS.2),
+                share: half(),
+                contrast: Band::default(),
+            };
+            (colours.iter().filter(|colour| patch.admits(colour)).count(), patch)
         };
-        let colours: Vec<Hsv> = colours.into_iter().map(Hsv::from).collect();
+        let (count, patch) = colours.iter().map(around).max_by_key(|(count, _)| *count)?;
+        let share = Share(rounded(RECURRENCE * count as f64 / colours.len() as f64));
+        Some(Self { share, ..patch })
+    }
+
+    fn score(&self, layout: &Layout, frames: &[Frame]) -> f64 {
+        let Some(colours) = colours(layout, frames, self.area) else { return 0.0 };
         let mean =
             |of: &dyn Fn(&Hsv) -> f64| colours.iter().map(of).sum::<f64>() / colours.len() as f64;
         let value = mean(&|colour| colour.value);

@@ -10,6 +10,11 @@ use serde::{Deserialize, Serialize};
 /// The client keeps everything within a centred 4:3 box.
 const HALF_WIDTH: f64 = 2.0 / 3.0;
 
+/// To three decimals: about a pixel, and short enough to read in a file.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}
+
 /// A place: `x` from the window's centre line, `y` from its top.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
@@ -21,6 +26,10 @@ pub struct Point {
 impl Point {
     pub fn shifted(self, x: f64, y: f64) -> Self {
         Self { x: self.x + x, y: self.y + y }
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
     }
 }
 
@@ -78,6 +87,28 @@ pub struct Area {
     pub bottom_right: Point,
 }
 
+impl Area {
+    pub fn middle(self) -> Point {
+        let Self { top_left: from, bottom_right: to } = self;
+        Point { x: from.x.midpoint(to.x), y: from.y.midpoint(to.y) }
+    }
+
+    /// Cuts it into a grid, row by row.
+    pub fn cells(self, columns: u32, rows: u32) -> impl Iterator<Item = Self> {
+        let Self { top_left: from, bottom_right: to } = self;
+        let corner = move |column: u32, row: u32| Point {
+            x: rounded(from.x + (to.x - from.x) * f64::from(column) / f64::from(columns)),
+            y: rounded(from.y + (to.y - from.y) * f64::from(row) / f64::from(rows)),
+        };
+        (0..rows).flat_map(move |row| {
+            (0..columns).map(move |column| Self {
+                top_left: corner(column, row),
+                bottom_right: corner(column + 1, row + 1),
+            })
+        })
+    }
+}
+
 impl TryFrom<[f64; 4]> for Area {
     type Error = &'static str;
 
@@ -104,6 +135,11 @@ pub struct Band<const MAX: u32> {
 }
 
 impl<const MAX: u32> Band<MAX> {
+    pub fn around(middle: f64, margin: f64) -> Self {
+        let [low, high] = [-margin, margin].map(|by| rounded(middle + by).clamp(0.0, MAX.into()));
+        Self { low, high }
+    }
+
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -137,6 +173,10 @@ impl<const MAX: u32> From<Band<MAX>> for [f64; 2] {
 pub struct Hues([f64; 2]);
 
 impl Hues {
+    pub fn around(hue: f64, margin: f64) -> Self {
+        Self([-margin, margin].map(|by| (hue + by).round().rem_euclid(360.0)))
+    }
+
     pub fn contains(self, hue: f64) -> bool {
         let [from, to] = self.0;
         if from <= to { from <= hue && hue <= to } else { from <= hue || hue <= to }

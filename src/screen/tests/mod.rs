@@ -1,5 +1,7 @@
+mod fits;
 mod gestures;
 mod layouts;
+mod menus;
 mod paths;
 mod readings;
 mod screenshots;

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
 use super::layout;
-use crate::screen::{EndTurn, Frame, Layout, Look, Rect, Scene};
+use crate::screen::{EndTurn, Frame, Layout, Look, MenuItem, Rect, Scene, Spot};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/screens");
 
@@ -76,4 +76,25 @@ fn real_minion_rows_are_still_until_a_minion_changes() {
     };
     assert!(is_still("038_board_yellow.jpg", "039_board_yellow.jpg"));
     assert!(!is_still("037_board_yellow.jpg", "038_board_yellow.jpg"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_learned_menu_matches_itself_at_any_size_and_no_other_screenshot() {
+    let whole = |image: RgbaImage| (capture(&image, Look::Turn).0, [Frame::from(image)]);
+    let names = std::fs::read_dir(FOLDER).unwrap().map(|file| file.unwrap().file_name());
+    let names = names.map(|name| name.into_string().unwrap()).filter(|name| name != "labels.tsv");
+    let shots: Vec<_> = names.map(|name| (whole(open(&name)), name)).collect();
+    for name in ["023_main_menu.jpg", "026_practice_decks.jpg", "198_friendly_decks.jpg"] {
+        let image = open(name);
+        let small = resize(&image, image.width() * 600 / image.height(), 600, FilterType::Triangle);
+        let (layout, frames) = whole(image);
+        let click = layout.target(Spot::Menu(MenuItem::Play)).unwrap().centre;
+        let step = layout.learn_menu("ADVENTURE", &frames, click).unwrap();
+        let (layout, frames) = whole(small);
+        assert!(layout.shows_menu(&step, &frames), "{name}");
+        for ((layout, frames), other) in &shots {
+            assert_eq!(layout.shows_menu(&step, frames), other == name, "{name} on {other}");
+        }
+    }
 }
