@@ -5,12 +5,12 @@ use tinyvec::ArrayVec;
 use super::{BOARD_SIZE, DECK_SIZE, HAND_SIZE, Id, MAX_MANA, SECRETS};
 use crate::cards::CardIx;
 
-/// A player's Mana Crystals, counted as the game's log counts them.
+/// A player's Mana Crystals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mana {
     /// Crystals, full or not.
     pub crystals: u8,
-    /// Crystals spent this turn.
+    /// Crystals spent this turn. The log's `RESOURCES_USED` is this plus `locked`.
     pub used: u8,
     /// Mana for this turn only, which is spent first.
     pub temporary: u8,

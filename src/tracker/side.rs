@@ -103,11 +103,13 @@ impl<'a> Side<'a> {
 
     /// Their mana.
     pub fn mana(self) -> Mana {
+        // The log counts locked crystals among the used.
+        let locked = self.tag(Tag::OVERLOAD_LOCKED);
         Mana {
             crystals: self.tag(Tag::RESOURCES),
-            used: self.tag(Tag::RESOURCES_USED),
+            used: self.tag(Tag::RESOURCES_USED).saturating_sub(locked).max(0),
             temporary: self.tag(Tag::TEMP_RESOURCES),
-            locked: self.tag(Tag::OVERLOAD_LOCKED),
+            locked,
             owed: self.tag(Tag::OVERLOAD_OWED),
         }
     }

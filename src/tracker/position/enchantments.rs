@@ -3,7 +3,7 @@
 //! The log says which card made an enchantment, but not what it does. Where that card's script
 //! leaves no doubt, the enchantment is restored. Any other shows only in its host's totals.
 
-use super::{Source, look_up};
+use super::{LoggedSide, Source, look_up};
 use crate::cards::language::Until;
 use crate::cards::{CardIx, Mechanic};
 use crate::log::{self, EntityId, Tag};
@@ -23,7 +23,7 @@ impl<'a> Source<'a> {
         let zone = setup.state()[host].zone;
         // The rules keep a player's enchantments on their hero.
         let player = self.game.side(logged.controller()).filter(|_| zone == Zone::Hero);
-        let hosts = [logged.id()].into_iter().chain(player.map(|player| player.entity_id()));
+        let hosts = [logged.id()].into_iter().chain(player.map(LoggedSide::entity_id));
         let mut unexplained = Vec::new();
         for enchantment in hosts.flat_map(|host| self.game.enchantments(host)) {
             if self.is_from_aura(enchantment) {

@@ -33,7 +33,7 @@ impl Source<'_> {
         }
 
         let turn = self.game.turn();
-        let (mut played, turn_before) = if logged.is_current() {
+        let (mut this_turn, turn_before) = if logged.is_current() {
             (self.played(logged, turn), turn.saturating_sub(2))
         } else {
             (Vec::new(), turn.saturating_sub(1))
@@ -41,12 +41,12 @@ impl Source<'_> {
         if logged.is_current() {
             // After a reconnect the count is all that is left, and Combo needs no more.
             let total = count(logged.tag(Tag::NUM_CARDS_PLAYED_THIS_TURN));
-            played.resize(total.into(), CardIx::UNKNOWN);
+            this_turn.resize(total.into(), CardIx::UNKNOWN);
         }
         let player = setup.player(side);
         player.deck = last_that_fit(&deck);
         player.dead = last_that_fit(&self.dead(logged));
-        player.played = last_that_fit(&played);
+        player.played = last_that_fit(&this_turn);
         player.played_before = last_that_fit(&self.played(logged, turn_before));
     }
 
@@ -59,12 +59,10 @@ impl Source<'_> {
             let is_seen = |&card: &CardIx| {
                 (self.cards[card].name, self.cards[card].kind) == (seen.name, seen.kind)
             };
-            match unseen.iter().position(is_seen) {
-                Some(at) => drop(unseen.remove(at)),
-                None => {
-                    strangers +=
-                        usize::from(seen.is(Mechanic::Collectible) && seen.kind != Kind::Hero)
-                }
+            if let Some(at) = unseen.iter().position(is_seen) {
+                unseen.remove(at);
+            } else if seen.is(Mechanic::Collectible) && seen.kind != Kind::Hero {
+                strangers += 1;
             }
         }
         (strangers <= STRANGERS_ALLOWED).then_some(unseen)

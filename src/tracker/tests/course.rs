@@ -99,6 +99,13 @@ fn a_rewind_refunds_the_mana_and_awaits_no_move_until_the_card_is_replayed() {
 }
 
 #[test]
+fn locked_crystals_are_taken_off_once() {
+    let mana = "set 2 RESOURCES=6\nset 2 RESOURCES_USED=3\nset 2 OVERLOAD_LOCKED=2";
+    let mana = Tracker::after(&(practice() + mana)).now().friendly().unwrap().mana();
+    assert_eq!((mana.used, mana.locked, mana.available()), (1, 2, 3));
+}
+
+#[test]
 fn a_weapon_has_its_durability_in_either_tag() {
     for tag in ["DURABILITY", "HEALTH"] {
         let tracker = Tracker::after(&format!(
