@@ -4,6 +4,7 @@ use std::fmt;
 
 use enumset::EnumSet;
 
+use super::language::Variable;
 use super::{Class, Keyword, Kind, Mechanic, Race, Rarity, School, Script};
 
 /// A card's place in a [`Cards`](super::Cards) table. Files store ids, never these.
@@ -28,6 +29,18 @@ pub struct Stats {
     pub spell_damage: i16,
     /// Keywords.
     pub keywords: EnumSet<Keyword>,
+}
+
+impl Stats {
+    /// One of its numbers.
+    pub fn number_mut(&mut self, variable: Variable) -> &mut i16 {
+        match variable {
+            Variable::Attack => &mut self.attack,
+            Variable::Health => &mut self.health,
+            Variable::Cost => &mut self.cost,
+            Variable::SpellDamage => &mut self.spell_damage,
+        }
+    }
 }
 
 /// How much of a card's text the simulator follows.

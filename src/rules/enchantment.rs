@@ -59,7 +59,7 @@ impl Enchantment {
         let mut keywords = EnumSet::new();
         let mut adjust = |variable, adjustment, amount| {
             let Some(value) = value(amount).map(narrow) else { return };
-            let number = number_mut(&mut enchantment.change, variable);
+            let number = enchantment.change.number_mut(variable);
             *number = match adjustment {
                 Adjustment::Add => number.saturating_add(value),
                 Adjustment::Subtract => number.saturating_sub(value),
@@ -126,15 +126,6 @@ impl Enchantment {
     fn absorbs(&self, next: &Self) -> bool {
         let plain = next.sets.is_empty() && next.gift.is_none() && !next.cost_floor;
         plain && *self == Self { change: self.change, ..*next }
-    }
-}
-
-fn number_mut(stats: &mut Stats, variable: Variable) -> &mut i16 {
-    match variable {
-        Variable::Attack => &mut stats.attack,
-        Variable::Health => &mut stats.health,
-        Variable::Cost => &mut stats.cost,
-        Variable::SpellDamage => &mut stats.spell_damage,
     }
 }
 

@@ -39,7 +39,7 @@ pub use player::{Mana, Player};
 pub use resolve::Applied;
 pub use set::{Id, Set};
 pub use setup::{Setup, Shown};
-pub use state::{Outcome, State};
+pub use state::{ENCHANTMENTS, Outcome, State};
 pub use view::View;
 
 /// How many minions and locations a side may have.

@@ -40,7 +40,7 @@ impl Mana {
 
     pub(super) fn gain_temporary(&mut self, amount: u8) {
         let room = MAX_MANA.saturating_sub(self.available() as u8);
-        self.temporary += amount.min(room);
+        self.temporary = self.temporary.saturating_add(amount.min(room));
     }
 
     /// Gains full crystals. Those past the limit refill spent ones.

@@ -91,6 +91,18 @@ impl Setup {
         self.state.enchant(Enchantment { host, ..enchantment });
     }
 
+    /// As [`enchant`](Self::enchant), but never added into the one before, so that a position that
+    /// was written down comes back as it was.
+    pub fn restore(&mut self, host: Id, enchantment: Enchantment) {
+        let left_over = self.state.enchantments.try_push(Enchantment { host, ..enchantment });
+        self.state.approximate |= left_over.is_some();
+    }
+
+    /// Makes new entities take serials above this one, and above all that are in use.
+    pub fn count_from(&mut self, serial: u16) {
+        self.state.last_serial = serial;
+    }
+
     /// Says what an entity's totals are.
     pub fn show(&mut self, id: Id, shown: Shown) {
         self.shown.push((id, shown));

@@ -11,7 +11,7 @@ use crate::cards::language::Cue;
 use crate::cards::{Card, CardIx, Cards, Deck, Keyword, Kind, Stats};
 
 /// How many enchantments both sides share. Real games reach 26.
-const ENCHANTMENTS: usize = 32;
+pub const ENCHANTMENTS: usize = 32;
 
 /// The game is a tie when this turn would start.
 pub(super) const LAST_TURN: u16 = 90;
@@ -155,6 +155,11 @@ impl State {
     /// The entity with this [`serial`](Entity::serial).
     pub fn by_serial(&self, serial: u16) -> Option<Id> {
         self.entities().iter().find(|&id| self[id].serial == serial)
+    }
+
+    /// The highest serial so far; the next entity gets the one after it.
+    pub fn last_serial(&self) -> u16 {
+        self.last_serial
     }
 
     /// A side's entities in a zone.
