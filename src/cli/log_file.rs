@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use flate2::bufread::MultiGzDecoder;
 
-use crate::tracker::{Event, Tracker};
+use crate::tracker::{Event, Game, Tracker};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -32,17 +32,56 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     })
 }
 
-/// A saved log, streamed through a tracker.
-pub(super) struct LogFile {
+/// A saved log, piece by piece.
+pub(super) struct Chunks {
     path: PathBuf,
     /// `None` once the end has been read.
     bytes: Option<Box<dyn BufRead>>,
+}
+
+impl Chunks {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), bytes: Some(open(path)?) })
+    }
+
+    /// The next bytes. The end of the file is one empty chunk, and after it comes `None`.
+    pub fn read(&mut self) -> Result<Option<Vec<u8>>> {
+        let Some(bytes) = &mut self.bytes else { return Ok(None) };
+        let chunk = bytes.fill_buf().map(<[u8]>::to_vec).map_err(|cause| {
+            anyhow!(
+                "cannot read {} to its end: {cause}. Copy or compress it again",
+                self.path.display()
+            )
+        })?;
+        bytes.consume(chunk.len());
+        if chunk.is_empty() {
+            self.bytes = None;
+        }
+        Ok(Some(chunk))
+    }
+
+    /// Fails if the whole file has given no game.
+    pub fn expect_game(&self, last: Option<&Game>) -> Result<()> {
+        if last.is_none() {
+            bail!(
+                "{} has no game in it: no line says CREATE_GAME. Give a Power.log from a launch in \
+                 which a game was played; {WHERE_LOGS_ARE}",
+                self.path.display()
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A saved log, streamed through a tracker.
+pub(super) struct LogFile {
+    chunks: Chunks,
     tracker: Tracker,
 }
 
 impl LogFile {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), bytes: Some(open(path)?), tracker: Tracker::default() })
+        Ok(Self { chunks: Chunks::open(path)?, tracker: Tracker::default() })
     }
 
     /// The tracker, as it stands at the last event.
@@ -56,36 +95,11 @@ impl LogFile {
             if let Some(event) = self.tracker.next_event() {
                 return Ok(Some(event));
             }
-            if !self.read_on()? {
-                break;
+            match self.chunks.read()? {
+                Some(chunk) if chunk.is_empty() => self.tracker.finish(),
+                Some(chunk) => self.tracker.push(&chunk),
+                None => return self.chunks.expect_game(self.tracker.game()).map(|()| None),
             }
         }
-        if self.tracker.game().is_none() {
-            bail!(
-                "{} has no game in it: no line says CREATE_GAME. Give a Power.log from a launch in \
-                 which a game was played; {WHERE_LOGS_ARE}",
-                self.path.display()
-            );
-        }
-        Ok(None)
-    }
-
-    /// Gives the tracker the next chunk or the end. Returns whether there was either left to give.
-    fn read_on(&mut self) -> Result<bool> {
-        let Some(bytes) = &mut self.bytes else { return Ok(false) };
-        let chunk = bytes.fill_buf().map_err(|cause| {
-            anyhow!(
-                "cannot read {} to its end: {cause}. Copy or compress it again",
-                self.path.display()
-            )
-        })?;
-        let length = chunk.len();
-        self.tracker.push(chunk);
-        bytes.consume(length);
-        if length == 0 {
-            self.tracker.finish();
-            self.bytes = None;
-        }
-        Ok(true)
     }
 }

@@ -2,8 +2,11 @@
 
 mod bench;
 mod cards;
+mod commentary;
 mod log_file;
+mod narration;
 mod replay;
+mod run;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -21,6 +24,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     Replay(replay::Args),
     /// Works with the card table
     #[command(subcommand)]
@@ -31,6 +35,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Run(args) => run::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Cards(command) => cards::run(command),
             Self::Bench(args) => bench::run(&args),

@@ -1,16 +1,18 @@
 //! `hearthbot replay`: the games in a saved log.
 
-mod narration;
+mod clicks;
 mod summary;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use self::narration::Narrator;
 use self::summary::Summary;
+use super::commentary;
 use super::log_file::LogFile;
+use super::narration::Narrator;
+use crate::screen::Rect;
 use crate::tracker::Event;
 
 /// How many bad lines are described before the rest are only counted.
@@ -19,7 +21,8 @@ const DIAGNOSTICS_SHOWN: u64 = 10;
 /// Narrate the games in a Power.log
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  hearthbot replay Power.log\n  hearthbot replay Power.log.gz --json"
+    after_help = "Examples:\n  hearthbot replay Power.log\n  hearthbot replay Power.log.gz --json\n  \
+                  hearthbot replay Power.log --clicks"
 )]
 pub(super) struct Args {
     /// The log, plain or gzipped
@@ -27,34 +30,75 @@ pub(super) struct Args {
     /// Print a line of JSON for each game, as it stands at its last line
     #[arg(long)]
     json: bool,
+    /// Add what the bot would have done in each Practice game, why, and where it would have clicked
+    #[arg(long)]
+    clicks: bool,
+    /// The size of window that the clicks are worked out for
+    #[arg(long, value_name = "WxH", requires = "clicks")]
+    #[arg(default_value = commentary::DEFAULT_WINDOW, value_parser = commentary::window)]
+    window: Rect,
+    /// The deck that was played [default: its unseen cards are unknown]
+    #[arg(long, value_name = "NAME", requires = "clicks")]
+    deck: Option<String>,
+    /// The seed of the search and of the clicks
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "clicks")]
+    seed: u64,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut log = LogFile::open(&args.file)?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut narrator = Narrator::default();
-    let (file, mut bad_lines) = (args.file.display(), 0);
+    if args.clicks { clicks::run(args, &mut out) } else { tell(args, &mut out) }?;
+    Ok(out.flush()?)
+}
+
+fn tell(args: &Args, out: &mut impl Write) -> Result<()> {
+    let mut log = LogFile::open(&args.file)?;
+    let (mut narrator, mut warnings) = (Narrator::default(), Warnings::about(&args.file));
     while let Some(event) = log.next_event()? {
+        warnings.hear(&event);
         match (&event, log.tracker().game()) {
-            (Event::Diagnostic(diagnostic), _) => {
-                bad_lines += 1;
-                if bad_lines <= DIAGNOSTICS_SHOWN {
-                    tracing::warn!("{file}: skipped {diagnostic}");
-                }
-            }
-            (Event::LogCapped, _) => tracing::warn!(
-                "{file} stops at the game's size limit. To lift it, put the lines [Log] and \
-                 FileSizeLimit.Int=-1 in client.config in the game's install folder"
-            ),
             (Event::GameLeft, Some(game)) if args.json => {
                 writeln!(out, "{}", serde_json::to_string(&Summary::of(game))?)?;
             }
-            (_, Some(game)) if !args.json => narrator.tell(&mut out, game, &event)?,
+            (_, Some(game)) if !args.json => narrator.tell(out, game, &event)?,
             _ => {}
         }
     }
-    if bad_lines > DIAGNOSTICS_SHOWN {
-        tracing::warn!("{file}: skipped {bad_lines} lines in all");
+    warnings.finish();
+    Ok(())
+}
+
+/// Says what is wrong with a file.
+struct Warnings<'a> {
+    file: &'a Path,
+    bad_lines: u64,
+}
+
+impl<'a> Warnings<'a> {
+    fn about(file: &'a Path) -> Self {
+        Self { file, bad_lines: 0 }
     }
-    Ok(out.flush()?)
+
+    fn hear(&mut self, event: &Event) {
+        let file = self.file.display();
+        match event {
+            Event::Diagnostic(diagnostic) => {
+                self.bad_lines += 1;
+                if self.bad_lines <= DIAGNOSTICS_SHOWN {
+                    tracing::warn!("{file}: skipped {diagnostic}");
+                }
+            }
+            Event::LogCapped => tracing::warn!(
+                "{file} stops at the game's size limit. To lift it, put the lines [Log] and \
+                 FileSizeLimit.Int=-1 in client.config in the game's install folder"
+            ),
+            _ => {}
+        }
+    }
+
+    fn finish(self) {
+        if self.bad_lines > DIAGNOSTICS_SHOWN {
+            tracing::warn!("{}: skipped {} lines in all", self.file.display(), self.bad_lines);
+        }
+    }
 }

@@ -1,1 +1,53 @@
-//! The state machine: wait, plan, act, confirm, replan.
+//! The state machine that plays: wait, plan, act, confirm, replan, next game.
+//!
+//! The [`Pilot`] does nothing itself. Hand it an [`Event`] and the time, then [`poll`] it for
+//! [`Command`]s until it has none, and poll it again by its [`deadline`]. The time is a duration
+//! since any fixed moment, and never goes back.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use hearthbot::cards::Cards;
+//! use hearthbot::pilot::{Command, Event, Mode, Pilot, Settings};
+//!
+//! let (mode, cards) = (Mode::Advise, Cards::embedded());
+//! let mut pilot = Pilot::new(Settings { mode, cards, deck: None, nodes: 1000, games: None, seed: 0 });
+//! let now = Duration::ZERO;
+//! pilot.handle(Event::Written(b"D 20:15:00.5 GameState.DebugPrintPower() - CREATE_GAME\n".into()), now);
+//! while let Some(command) = pilot.poll(now) {
+//!     match command {
+//!         Command::Think(question) => pilot.handle(Event::Thought(question.answer(&|| false)), now),
+//!         Command::Report(report) => println!("{report:?}"),
+//!         _ => {}
+//!     }
+//! }
+//! ```
+//!
+//! [`poll`]: Pilot::poll
+//! [`deadline`]: Pilot::deadline
+
+mod bout;
+mod course;
+mod decision;
+mod errand;
+mod exit;
+mod feed;
+mod gestures;
+mod interface;
+mod limits;
+mod machine;
+mod outbox;
+mod question;
+mod report;
+mod stop;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod vigil;
+
+pub use interface::{Command, Event, Mode, Settings, Sight};
+pub use machine::Pilot;
+pub use question::{Question, Thought};
+pub use report::{Cause, Intent, Report};
+pub use stop::{Obstacle, Stop};
+pub use tally::Tally;

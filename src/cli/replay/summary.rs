@@ -16,6 +16,9 @@ pub(super) struct Summary<'a> {
     friendly_player: Option<u32>,
     turn: i32,
     players: Vec<Player<'a>>,
+    /// How many gestures the bot would have made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gestures: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +46,12 @@ impl<'a> Summary<'a> {
             friendly_player: game.friendly().map(|side| side.id().0),
             turn: game.turn(),
             players: game.sides().map(Player::of).collect(),
+            gestures: None,
         }
+    }
+
+    pub fn with_gestures(self, gestures: u32) -> Self {
+        Self { gestures: Some(gestures), ..self }
     }
 }
 

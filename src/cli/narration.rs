@@ -8,8 +8,11 @@ use crate::tracker::{Answer, Block, Entity, Event, Game, Outcome, Side};
 
 #[derive(Default)]
 pub(super) struct Narrator {
+    /// Whether someone else tells the friendly player's moves.
+    skips_own_moves: bool,
+    /// How many games have been introduced.
     games: u32,
-    introduced: bool,
+    told: Told,
     /// The target of the block under way, named before the block could transform it.
     target: Option<String>,
     /// The minions that stood on the board when the block began.
@@ -18,10 +21,26 @@ pub(super) struct Narrator {
     chosen: Vec<String>,
 }
 
+/// How much has been said of the current game.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Told {
+    #[default]
+    Nothing,
+    Title,
+    Ending,
+}
+
 impl Narrator {
+    pub fn without_own_moves() -> Self {
+        Self { skips_own_moves: true, ..Self::default() }
+    }
+
     pub fn tell(&mut self, out: &mut impl Write, game: &Game, event: &Event) -> io::Result<()> {
         match event {
-            Event::GameCreated => *self = Self { games: self.games + 1, ..Self::default() },
+            Event::GameCreated => {
+                let Self { skips_own_moves, games, .. } = *self;
+                *self = Self { skips_own_moves, games, ..Self::default() };
+            }
             Event::TurnBegan => {
                 self.introduce(out, game)?;
                 let mover = game.current().map_or_else(String::new, player);
@@ -42,20 +61,27 @@ impl Narrator {
                     writeln!(out, "  {sentence}")?;
                 }
             }
-            Event::GameLeft => {
-                self.introduce(out, game)?;
-                writeln!(out, "{}{}", ending(game), score(game))?;
-            }
+            Event::GameLeft => self.conclude(out, game)?,
             _ => {}
         }
         Ok(())
     }
 
-    /// Prints the title once, as late as can be, since names and the header trail the game's start.
-    fn introduce(&mut self, out: &mut impl Write, game: &Game) -> io::Result<()> {
-        if std::mem::replace(&mut self.introduced, true) {
+    /// Prints how the game has ended, once.
+    pub fn conclude(&mut self, out: &mut impl Write, game: &Game) -> io::Result<()> {
+        self.introduce(out, game)?;
+        if std::mem::replace(&mut self.told, Told::Ending) == Told::Ending {
             return Ok(());
         }
+        writeln!(out, "{}{}", ending(game), score(game))
+    }
+
+    /// Prints the title once, as late as can be, since names and the header trail the game's start.
+    pub fn introduce(&mut self, out: &mut impl Write, game: &Game) -> io::Result<()> {
+        if self.told != Told::Nothing {
+            return Ok(());
+        }
+        (self.told, self.games) = (Told::Title, self.games + 1);
         if self.games > 1 {
             writeln!(out)?;
         }
@@ -69,6 +95,9 @@ impl Narrator {
     }
 
     fn deed(&self, game: &Game, block: &Block) -> Option<String> {
+        if self.skips_own_moves && game.friendly().is_some_and(Side::is_current) {
+            return None;
+        }
         let entity = game.entity(block.entity?)?;
         let actor = name(game, entity.id());
         let verb = match (block.kind, entity.card_type()) {

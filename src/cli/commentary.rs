@@ -1,0 +1,166 @@
+//! The pilot's reports, for a person or as JSON Lines.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::narration::Narrator;
+use crate::daemon::{Ending, Summary, Witness};
+use crate::pilot::{Intent, Report};
+use crate::screen::{Gesture, Input, Layout, NoSuchSpot, Pace, Rect, Spot};
+use crate::tracker::Game;
+
+/// The window that clicks are worked out for, unless another is given.
+pub(super) const DEFAULT_WINDOW: &str = "1920x1080";
+
+/// Reads `1920x1080` as a window at the desktop's origin.
+pub(super) fn window(text: &str) -> Result<Rect, &'static str> {
+    let pixels = |text: &str| text.parse::<u16>().ok().map(u32::from);
+    let size = text.split_once('x').and_then(|(width, height)| pixels(width).zip(pixels(height)));
+    size.map(|(width, height)| Rect::new(0, 0, width, height))
+        .ok_or("give a size such as 1920x1080")
+}
+
+/// A mouse that is only imagined.
+pub(super) struct Clicks {
+    pub layout: Layout,
+    pub seed: u64,
+}
+
+impl Clicks {
+    /// The presses and releases of a gesture.
+    pub fn of(&self, gesture: &Gesture) -> Result<Vec<Input>, NoSuchSpot> {
+        let from = self.layout.target(Spot::Park)?.centre;
+        let steps = gesture.steps(&self.layout, from, Pace::default(), self.seed)?;
+        let inputs = steps.into_iter().map(|step| step.input);
+        Ok(inputs.filter(|input| !matches!(input, Input::Move(_))).collect())
+    }
+}
+
+/// Tells the game, and what the pilot makes of it.
+pub(super) struct Commentary<W> {
+    out: W,
+    /// `None` for JSON.
+    narrator: Option<Narrator>,
+    clicks: Option<Clicks>,
+}
+
+impl<W: Write> Commentary<W> {
+    /// For a pilot that plays. Its moves are told once, in its own words.
+    pub fn of_play(out: W, json: bool) -> Self {
+        Self { out, narrator: (!json).then(Narrator::without_own_moves), clicks: None }
+    }
+
+    /// For a pilot that advises. Each piece of advice comes with its clicks.
+    pub fn of_advice(out: W, json: bool, clicks: Clicks) -> Self {
+        Self { out, narrator: (!json).then(Narrator::default), clicks: Some(clicks) }
+    }
+
+    fn tell(&mut self, report: &Report) -> io::Result<()> {
+        let out = &mut self.out;
+        match report {
+            Report::Logged(_) | Report::Began(_) | Report::Deciding(_) | Report::Ended(_) => Ok(()),
+            Report::Dormant(age) => writeln!(
+                out,
+                "The log's game has stood still for {} minutes, and its client may be gone. If it \
+                 is on, make a move yourself. For a saved log, use `hearthbot replay --clicks`.",
+                age.as_secs() / 60
+            ),
+            Report::Declined(obstacle) => writeln!(out, "  No gesture, because {obstacle}"),
+            Report::Replanning(cause) => writeln!(out, "    new plan: {cause}"),
+            Report::NeverStill => writeln!(out, "    the picture does not come to rest; going on"),
+            Report::Unconfirmed(what, attempt) => {
+                writeln!(out, "    attempt {attempt} to {what} has gone unanswered")
+            }
+            Report::Acting(intent) => self.tell_intent(intent),
+        }
+    }
+
+    fn tell_intent(&mut self, intent: &Intent) -> io::Result<()> {
+        let out = &mut self.out;
+        writeln!(out, "  > {}\n    why: {}", intent.what, intent.why)?;
+        let Some(clicks) = &self.clicks else { return Ok(()) };
+        if !intent.then.is_empty() {
+            writeln!(out, "    then: {}", intent.then.join("; "))?;
+        }
+        match clicks.of(&intent.gesture) {
+            Ok(inputs) => inputs.iter().try_for_each(|input| writeln!(out, "      {input}")),
+            Err(nowhere) => writeln!(out, "      no clicks: {nowhere}"),
+        }
+    }
+
+    fn json(&self, report: &Report, game: Option<&Game>) -> Option<Value> {
+        let turn = game.map(Game::turn);
+        Some(match report {
+            Report::Logged(_) | Report::Deciding(_) => return None,
+            Report::Dormant(age) => json!({ "event": "dormant", "seconds": age.as_secs() }),
+            Report::Began(practice) => json!({ "event": "began", "against": practice.to_string() }),
+            Report::Declined(why) => json!({ "event": "declined", "why": why.to_string() }),
+            Report::Replanning(cause) => {
+                let (kind, why) = (<&str>::from(cause), cause.to_string());
+                json!({ "event": "replan", "turn": turn, "cause": kind, "why": why })
+            }
+            Report::NeverStill => json!({ "event": "never_still", "turn": turn }),
+            Report::Unconfirmed(what, attempt) => {
+                json!({ "event": "unconfirmed", "turn": turn, "move": what, "attempt": attempt })
+            }
+            Report::Acting(Intent { what, why, then, gesture, .. }) => {
+                let mut line = json!({ "event": "action", "turn": turn, "move": what, "why": why, "then": then });
+                if let Some(inputs) =
+                    self.clicks.as_ref().and_then(|clicks| clicks.of(gesture).ok())
+                {
+                    line["clicks"] = inputs.into_iter().filter_map(click).collect();
+                }
+                line
+            }
+            Report::Ended(outcome) => json!({ "event": "ended", "turn": turn, "result": outcome }),
+        })
+    }
+}
+
+impl<W: Write> Witness for Commentary<W> {
+    fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()> {
+        let Some(narrator) = &mut self.narrator else {
+            return self.json(report, game).map_or(Ok(()), |line| writeln!(self.out, "{line}"));
+        };
+        match (report, game) {
+            (Report::Logged(event), Some(game)) => narrator.tell(&mut self.out, game, event)?,
+            (Report::Ended(_), Some(game)) => narrator.conclude(&mut self.out, game)?,
+            (Report::Acting(_) | Report::Declined(_), Some(game)) => {
+                narrator.introduce(&mut self.out, game)?;
+            }
+            _ => {}
+        }
+        self.tell(report)
+    }
+}
+
+fn click(input: Input) -> Option<Value> {
+    let (verb, pixel, spot) = match input {
+        Input::Move(_) => return None,
+        Input::Press(_, pixel, spot) => ("press", pixel, spot),
+        Input::Release(_, pixel, spot) => ("release", pixel, spot),
+    };
+    Some(json!({ "input": verb, "x": pixel.x, "y": pixel.y, "on": spot.to_string() }))
+}
+
+/// Prints a run's last line, and fails if the run did. With `json`, its keys join the summary's.
+pub(super) fn sign_off(summary: Summary, json: Option<Value>) -> Result<()> {
+    let mut out = io::stdout();
+    let printed = if let Some(Value::Object(more)) = json {
+        let mut line = serde_json::to_value(summary.tally)?;
+        line["reason"] = summary.ending.to_string().into();
+        more.into_iter().for_each(|(key, value)| line[key] = value);
+        writeln!(out, "{line}")
+    } else if summary.ending.is_fault() {
+        writeln!(out, "\n{}.", summary.tally)
+    } else {
+        writeln!(out, "\n{summary}")
+    };
+    match summary.ending {
+        Ending::Output(error) => Err(error.into()),
+        fault if fault.is_fault() => anyhow::bail!("stopped: {fault}"),
+        _ => Ok(printed?),
+    }
+}

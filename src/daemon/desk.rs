@@ -1,0 +1,101 @@
+//! The pilot's eyes and hand: looks become captures, and gestures become pointer input.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use tokio::time::Instant;
+
+use super::Ending;
+use super::hand::Hand;
+use crate::desktop::{Pointer, Screen, Window};
+use crate::pilot::Sight;
+use crate::screen::{Calibration, Gesture, Glimpse, Layout, Look, Pace, Scene};
+use crate::tracker::Permit;
+
+/// A pointer and a screen, with what it takes to play on them. Dropping it releases the button.
+pub struct Desk {
+    hand: Hand,
+    screen: Box<dyn Screen>,
+    calibration: Arc<Calibration>,
+    pace: Pace,
+    rng: Rng,
+    /// The window as it was at the last look, which is what a gesture is aimed at.
+    layout: Option<Layout>,
+    glimpse: Option<Glimpse>,
+}
+
+impl Desk {
+    /// `seed` shapes the pointer's paths.
+    pub fn new(
+        pointer: impl Pointer + 'static,
+        screen: impl Screen + 'static,
+        calibration: Calibration,
+        pace: Pace,
+        seed: u64,
+    ) -> Self {
+        Self {
+            hand: Hand::new(Box::new(pointer)),
+            screen: Box::new(screen),
+            calibration: Arc::new(calibration),
+            pace,
+            rng: Rng::with_seed(seed),
+            layout: None,
+            glimpse: None,
+        }
+    }
+
+    pub(super) fn look(&mut self, look: Look) -> Result<Sight, Ending> {
+        let before = self.glimpse.take();
+        let client = match self.screen.window()? {
+            None => return Ok(Sight::NoWindow),
+            Some(Window { focused: false, .. }) => return Ok(Sight::Unfocused),
+            Some(Window { client, .. }) => client,
+        };
+        let layout = self.layout.insert(Layout::new(Arc::clone(&self.calibration), client)?);
+        let frames = self.screen.capture_all(&layout.regions(look))?;
+        let glimpse = self.glimpse.insert(layout.glimpse(look, &frames));
+        let shows_the_cue = match look {
+            Look::Turn => layout.end_turn(&frames).is_lit(),
+            Look::Mulligan => layout.shows(Scene::Mulligan, &frames),
+            Look::Choice => layout.shows(Scene::Choice, &frames),
+            Look::Scene => layout.scene(&frames) == Scene::Result,
+        };
+        Ok(match before {
+            _ if !shows_the_cue => Sight::Absent,
+            Some(before) if layout.is_still(&before, glimpse) => Sight::Still,
+            _ => Sight::Moving,
+        })
+    }
+
+    /// Starts a gesture. Without a permit it can only move.
+    pub(super) fn begin(
+        &mut self,
+        gesture: &Gesture,
+        permit: Option<Permit>,
+    ) -> Result<(), Ending> {
+        let Some(layout) = &self.layout else { return Ok(()) };
+        let steps = gesture.steps(layout, self.hand.position()?, self.pace, self.rng.u64(..))?;
+        Ok(self.hand.begin(steps, permit)?)
+    }
+
+    pub(super) fn desist(&mut self) -> Result<(), Ending> {
+        if self.hand.is_withdrawing() { Ok(()) } else { self.begin(&Gesture::Park, None) }
+    }
+
+    /// When the gesture's next step is due, if one is left.
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.hand.due()
+    }
+
+    /// Makes the next step. A gesture whose window has moved or lost the focus is dropped.
+    pub(super) fn step(&mut self) -> Result<(), Ending> {
+        let aimed_at = |layout: &Layout| Window { client: layout.client(), focused: true };
+        if self.hand.is_about_to_press()
+            && self.screen.window()? != self.layout.as_ref().map(aimed_at)
+        {
+            tracing::warn!("the game's window has moved or lost the focus, so nothing is pressed");
+            return Ok(self.hand.begin(Vec::new(), None)?);
+        }
+        Ok(self.hand.step()?)
+    }
+}

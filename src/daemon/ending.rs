@@ -1,0 +1,58 @@
+//! How a run ends.
+
+use std::{fmt, io};
+
+use crate::desktop::{DesktopError, LogError};
+use crate::pilot::{Stop, Tally};
+use crate::screen::{NoSuchSpot, WindowError};
+
+/// Why a run has ended.
+#[derive(Debug, thiserror::Error)]
+pub enum Ending {
+    /// The pilot has stopped.
+    #[error(transparent)]
+    Pilot(#[from] Stop),
+    /// Someone asked it to stop.
+    #[error("asked to stop")]
+    Interrupted,
+    /// The pointer or the screen has failed, or a person has taken the mouse.
+    #[error(transparent)]
+    Desktop(#[from] DesktopError),
+    /// The window cannot be played in.
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    /// A gesture has nowhere to go.
+    #[error("{0}; mend the calibration, or make this move yourself")]
+    Spot(#[from] NoSuchSpot),
+    /// The log cannot be read.
+    #[error(transparent)]
+    Log(#[from] LogError),
+    /// The search has panicked.
+    #[error("the search has failed ({0}); this is a bug in hearthbot, so please keep the log")]
+    Search(String),
+    /// What happens can no longer be told.
+    #[error("cannot write the output")]
+    Output(#[from] io::Error),
+}
+
+impl Ending {
+    /// Whether something went wrong, as opposed to the run ending as it was asked to.
+    pub fn is_fault(&self) -> bool {
+        !matches!(self, Self::Pilot(Stop::Done) | Self::Interrupted)
+    }
+}
+
+/// What a run came to.
+#[derive(Debug)]
+pub struct Summary {
+    /// Its games and results.
+    pub tally: Tally,
+    /// Why it ended.
+    pub ending: Ending,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}. Stopped: {}.", self.tally, self.ending)
+    }
+}

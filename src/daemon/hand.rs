@@ -1,0 +1,87 @@
+//! The pointer, working through the steps of a gesture.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use crate::desktop::{DesktopError, Pointer};
+use crate::screen::{Button, Input, Pixel, Step};
+use crate::tracker::Permit;
+
+/// Dropping it, as a panic does too, releases the button.
+pub(super) struct Hand {
+    pointer: Box<dyn Pointer>,
+    held: Option<Button>,
+    steps: VecDeque<Step>,
+    /// `None` for steps that only move.
+    permit: Option<Permit>,
+    /// When the last step was made, and when it was meant to be. Each step keeps its distance from
+    /// the one before, so a late timer never squeezes a press against its release.
+    last: (Instant, Duration),
+}
+
+impl Hand {
+    pub fn new(pointer: Box<dyn Pointer>) -> Self {
+        let last = (Instant::now(), Duration::ZERO);
+        Self { pointer, held: None, steps: VecDeque::new(), permit: None, last }
+    }
+
+    pub fn position(&mut self) -> Result<Pixel, DesktopError> {
+        self.pointer.position()
+    }
+
+    /// Lets go of any button, and starts on these steps in place of any others.
+    pub fn begin(&mut self, steps: Vec<Step>, permit: Option<Permit>) -> Result<(), DesktopError> {
+        (self.steps, self.permit) = (steps.into(), permit);
+        self.last = (Instant::now(), Duration::ZERO);
+        self.let_go()
+    }
+
+    /// When the next step is due, if one is left.
+    pub fn due(&self) -> Option<Instant> {
+        let (made, meant) = self.last;
+        self.steps.front().map(|step| made + step.at.saturating_sub(meant))
+    }
+
+    pub fn is_about_to_press(&self) -> bool {
+        matches!(self.steps.front(), Some(Step { input: Input::Press(..), .. }))
+    }
+
+    /// Whether all that is left is to move.
+    pub fn is_withdrawing(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step.input, Input::Move(_)))
+    }
+
+    pub fn step(&mut self) -> Result<(), DesktopError> {
+        let Some(Step { at, input }) = self.steps.pop_front() else { return Ok(()) };
+        self.last = (Instant::now(), at);
+        match input {
+            Input::Move(pixel) => self.pointer.move_to(pixel),
+            Input::Press(button, pixel, _) => {
+                self.pointer.verify(pixel)?;
+                let permit = self.permit.as_ref().ok_or(DesktopError::VoidPermit)?;
+                tracing::debug!("{input}");
+                // Noted first: a press that reports failure may still have happened.
+                self.held = Some(button);
+                self.pointer.press(button, permit)
+            }
+            Input::Release(..) => {
+                tracing::debug!("{input}");
+                self.let_go()
+            }
+        }
+    }
+
+    fn let_go(&mut self) -> Result<(), DesktopError> {
+        self.held.take().map_or(Ok(()), |button| self.pointer.release(button))
+    }
+}
+
+impl Drop for Hand {
+    fn drop(&mut self) {
+        if let Err(error) = self.let_go() {
+            tracing::error!("a mouse button may still be held; click once to free it: {error}");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Every timeout and every bound on retries. `docs/playing.md` lists them too.
+
+use std::time::Duration;
+
+/// A log that has been silent this long ends in a whole list.
+pub const SETTLE: Duration = Duration::from_millis(150);
+/// A log that is older than this when it is opened may be what a dead client left behind.
+pub const FRESH_LOG: Duration = Duration::from_secs(120);
+/// How long a game may go without a new line while it is the game's turn to say something. The
+/// longest animation in real logs takes 33 s.
+pub const SILENCE: Duration = Duration::from_secs(90);
+/// How long a search may take.
+pub const THINKING: Duration = Duration::from_secs(120);
+/// How long the animations may take to catch up, however busy the log is meanwhile.
+pub const ANIMATIONS: Duration = Duration::from_secs(180);
+/// The time between looks. It is also the least margin after the last logged animation.
+pub const LOOK_INTERVAL: Duration = Duration::from_millis(300);
+/// How long the screen may lack its cue once the log is ready. The mulligan takes up to 20 s.
+pub const CUE: Duration = Duration::from_secs(60);
+/// How long to wait for stillness before acting without it.
+pub const STILLNESS: Duration = Duration::from_secs(5);
+/// How long the log may take to confirm a gesture.
+pub const CONFIRMATION: Duration = Duration::from_secs(5);
+/// How long a result screen gets to go away after a click.
+pub const DISMISSAL: Duration = Duration::from_secs(2);
+
+/// How often one move or answer is tried.
+pub const ATTEMPTS: u32 = 3;
+/// How many moves may be left out in one turn before all that is left is to end it.
+pub const LEFT_OUT: usize = 3;
+/// How many clicks one game's result screen gets.
+pub const RESULT_CLICKS: u32 = 5;

@@ -1,0 +1,59 @@
+//! Thinking, as a value that can be sent to another thread.
+
+use super::Settings;
+use crate::cards::CardIx;
+use crate::planner::{self, Plan, Search};
+use crate::rules::{Action, Set, View};
+
+/// Something for the planner to work out. The same question always gets the same answer.
+#[derive(Clone, Debug)]
+pub struct Question {
+    number: u64,
+    view: Box<View>,
+    topic: Topic,
+    nodes: u64,
+    seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Topic {
+    Mulligan,
+    /// Which of these cards to take.
+    Choice(Vec<CardIx>),
+    /// The rest of the turn, starting with one of these moves.
+    Turn(Vec<Action>),
+}
+
+/// The answer to a [`Question`].
+#[derive(Debug)]
+pub struct Thought {
+    pub(super) question: u64,
+    pub(super) conclusion: Conclusion,
+}
+
+#[derive(Debug)]
+pub(super) enum Conclusion {
+    ThrowBack(Set),
+    Take(usize),
+    Follow(Plan),
+}
+
+impl Question {
+    pub(super) fn new(number: u64, view: &View, topic: Topic, settings: &Settings) -> Self {
+        Self { number, view: Box::new(*view), topic, nodes: settings.nodes, seed: settings.seed }
+    }
+
+    /// Searches until the budget is spent or `cancelled` says to give up.
+    pub fn answer(&self, cancelled: &dyn Fn() -> bool) -> Thought {
+        let search = Search { cancelled, ..Search::new(self.nodes, self.seed) };
+        let conclusion = match &self.topic {
+            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
+            Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
+            Topic::Turn(moves) => {
+                let search = Search { first_moves: Some(moves), ..search };
+                Conclusion::Follow(planner::plan(&self.view, &search))
+            }
+        };
+        Thought { question: self.number, conclusion }
+    }
+}

@@ -1,0 +1,174 @@
+//! The pilot, advising over real logs.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command as Process;
+use std::time::Duration;
+
+use flate2::read::GzDecoder;
+use hearthbot::cards::Cards;
+use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Settings};
+use hearthbot::store::Profile;
+use hearthbot::tracker::Move;
+use serde_json::Value;
+
+fn logs(kind: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/logs").join(kind);
+    let paths = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    let mut paths: Vec<_> = paths.filter(|path| path.extension() == Some("gz".as_ref())).collect();
+    paths.sort();
+    paths
+}
+
+/// The latest list of options, read from the text without the tracker's help.
+#[derive(Default)]
+struct Listed {
+    /// The entity, the Choose One branch and the target of each legal move.
+    legal: HashSet<(u32, Option<usize>, Option<u32>)>,
+    /// The last option, if it is legal.
+    option: Option<u32>,
+    /// The last option or branch, if it is legal.
+    head: Option<(u32, Option<usize>)>,
+}
+
+impl Listed {
+    fn read(&mut self, line: &str) {
+        let Some((_, body)) = line.split_once("GameState.DebugPrintOptions() -") else { return };
+        let mut words = body.split_whitespace();
+        let (kind, index) = (words.next().unwrap(), words.next());
+        let id = [" id=", "ntity="]
+            .into_iter()
+            .find_map(|key| body.split_once(key)?.1.split([' ', ']']).next()?.parse::<u32>().ok());
+        let id = id.filter(|_| body.contains("error=NONE"));
+        match (kind, self.option, self.head) {
+            ("option", ..) => (self.option, self.head) = (id, id.map(|id| (id, None))),
+            ("subOption", Some(entity), _) => {
+                self.legal.remove(&(entity, None, None));
+                self.head = id.map(|_| (entity, index.unwrap().parse().ok()));
+            }
+            ("target", _, Some((entity, branch))) if id.is_some() => {
+                self.legal.remove(&(entity, branch, None));
+                self.legal.insert((entity, branch, id));
+                return;
+            }
+            ("subOption" | "target", ..) => return,
+            _ => *self = Self::default(),
+        }
+        self.legal.extend(self.head.map(|(entity, branch)| (entity, branch, None)));
+    }
+
+    fn allows(&self, proposed: Move) -> bool {
+        let Move::Use(used) = proposed else { return true };
+        self.legal.contains(&(used.entity.0, used.sub_option, used.target.map(|id| id.0)))
+    }
+}
+
+/// Feeds a line, or the end, and returns the reports.
+fn feed(pilot: &mut Pilot, line: Option<&str>) -> Vec<(i32, Report)> {
+    pilot.handle(line.map_or(Event::Ended, |line| Event::Written(line.into())), Duration::ZERO);
+    let mut reports = Vec::new();
+    while let Some(command) = pilot.poll(Duration::ZERO) {
+        match command {
+            Command::Think(question) => {
+                pilot.handle(Event::Thought(question.answer(&|| false)), Duration::ZERO);
+            }
+            Command::Report(report) => reports.push((pilot.game().unwrap().turn(), report)),
+            Command::Stop(_) => {}
+            other => panic!("advice needs no {other:?}"),
+        }
+    }
+    reports
+}
+
+#[derive(Default)]
+struct Turn {
+    first_advice: Option<Move>,
+    person_acted: bool,
+}
+
+#[test]
+#[ignore = "needs the real logs in ../shared"]
+fn advice_is_allowed_and_seldom_passes() {
+    let (mut turns, mut faults) = (BTreeMap::<_, Turn>::new(), Vec::new());
+    let (mut proposals, mut causes) = (0, BTreeMap::<&str, u32>::new());
+    for path in logs("practice") {
+        let (name, mut text) = (path.file_name().unwrap().display().to_string(), Vec::new());
+        GzDecoder::new(File::open(&path).unwrap()).read_to_end(&mut text).unwrap();
+        let (cards, nodes) = (Cards::embedded(), Profile::default().nodes.get().into());
+        let mut pilot = Pilot::new(Settings {
+            mode: Mode::Advise,
+            cards,
+            deck: None,
+            nodes,
+            games: None,
+            seed: 0,
+        });
+        let (mut listed, mut games, mut advised) = (Listed::default(), 0, false);
+        let text = String::from_utf8_lossy(&text);
+        for (number, line) in (1..).zip(text.split_inclusive('\n').map(Some).chain([None])) {
+            for (turn, report) in feed(&mut pilot, line) {
+                match report {
+                    Report::Began(_) => games += 1,
+                    Report::Replanning(cause) => *causes.entry(cause.into()).or_default() += 1,
+                    Report::Acting(intent) => {
+                        advised = true;
+                        let Some(proposed) = intent.logged else { continue };
+                        proposals += 1;
+                        let turn = turns.entry((name.clone(), games, turn)).or_default();
+                        turn.first_advice.get_or_insert(proposed);
+                        if !listed.allows(proposed) {
+                            faults.push(format!("{name}:{number}: cannot {}", intent.what));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            let (line, game) = (line.unwrap_or_default(), pilot.game());
+            listed.read(line);
+            let Some(game) = game.filter(|game| game.practice().is_ok()) else { continue };
+            if line.contains("GameState.SendOption()") {
+                let turn = turns.entry((name.clone(), games, game.turn())).or_default();
+                turn.person_acted |= !line.contains("selectedOption=0 ");
+                if !std::mem::take(&mut advised) {
+                    faults.push(format!("{name}:{number}: a move was made without advice"));
+                }
+            }
+        }
+    }
+    turns.retain(|_, turn| turn.person_acted);
+    let is_passed = |turn: &Turn| !matches!(turn.first_advice, Some(Move::Use(_)));
+    let passed: Vec<_> =
+        turns.iter().filter(|(_, turn)| is_passed(turn)).map(|(at, _)| at).collect();
+    println!("{proposals} moves proposed; replans: {causes:?}");
+    println!("passed {} of {} turns: {passed:?}", passed.len(), turns.len());
+    assert_eq!(faults, [""; 0]);
+    assert!(passed.len() * 10 < turns.len());
+}
+
+fn replay(path: &Path, flags: &[&str]) -> String {
+    let mut replay = Process::new(env!("CARGO_BIN_EXE_hearthbot"));
+    let output = replay.arg("replay").arg(path).arg("--clicks").args(flags).output().unwrap();
+    assert!(output.status.success(), "{}", path.display());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs the real logs in ../shared"]
+fn other_games_get_no_gesture_and_a_reason() {
+    let mut refused = 0;
+    for path in ["constructed", "other-modes", "old"].into_iter().flat_map(logs) {
+        let (json, text) = (replay(&path, &["--json"]), replay(&path, &[]));
+        let games = json.lines().count();
+        for line in json.lines() {
+            let game: Value = serde_json::from_str(line).unwrap();
+            assert!(game["gestures"] == 0 && game["refusal"].is_string(), "{}", path.display());
+        }
+        let reasons = text.matches("No gesture, because this game is not Practice: ").count();
+        assert_eq!((reasons, text.contains("press at")), (games, false), "{}", path.display());
+        refused += games;
+    }
+    println!("{refused} games refused");
+    assert!(refused > 100);
+}
