@@ -7,6 +7,7 @@ mod log_file;
 mod narration;
 mod replay;
 mod run;
+mod table;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Replay(replay::Args),
+    Table(table::Args),
     /// Works with the card table
     #[command(subcommand)]
     Cards(cards::Command),
@@ -37,6 +39,7 @@ impl Command {
         match self {
             Self::Run(args) => run::run(&args),
             Self::Replay(args) => replay::run(&args),
+            Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
             Self::Bench(args) => bench::run(&args),
         }

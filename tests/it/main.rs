@@ -3,3 +3,4 @@
 mod advice;
 mod real_logs;
 mod replay;
+mod table;

@@ -1,0 +1,158 @@
+//! `hearthbot table`: the stand-in for the game client, in a window of its own.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use crate::cards::{Cards, Deck};
+use crate::table::window::{self, Stage};
+use crate::table::{LogFile, Pointer, Presses, Report, Scene, Setup, Size, Table};
+
+/// Opens a stand-in for the game client, to be played with the mouse
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  hearthbot table --log-dir Logs --against innkeeper-normal-priest"
+)]
+pub struct Args {
+    /// Writes DIR/Hearthstone_<date>/Power.log, as the client does
+    #[arg(long, value_name = "DIR")]
+    log_dir: Option<PathBuf>,
+    /// The player's deck
+    #[arg(long, value_name = "NAME", default_value = Setup::DEFAULT_DECK)]
+    deck: String,
+    /// The Innkeeper's deck [default: one of his Normal decks for each game]
+    #[arg(long, value_name = "NAME")]
+    against: Option<String>,
+    /// Decides everything that is random [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: Size,
+    /// How much faster than the real client it animates
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = speed)]
+    speed: f64,
+    /// Closes after this many games [default: plays on]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (cards, now) = (Cards::embedded(), jiff::ZonedDateTime::now().datetime());
+    let mut setup = Setup {
+        deck: Deck::shipped(cards, &args.deck)?,
+        size: args.size,
+        games: args.games,
+        time_of_day: now.time().duration_since(jiff::civil::Time::midnight()).unsigned_abs(),
+        ..Setup::new(cards, args.seed.unwrap_or_else(|| fastrand::u64(..)))?
+    };
+    if let Some(name) = &args.against {
+        setup.against = vec![Deck::shipped(cards, name)?];
+    }
+    let launch = now.strftime("Hearthstone_%Y_%m_%d_%H_%M_%S").to_string();
+    let mut live = Live {
+        table: Table::new(setup),
+        start: Instant::now(),
+        speed: args.speed,
+        folder: args.log_dir.as_ref().map(|logs| logs.join(launch)),
+        games: 0,
+        counted: Presses::default(),
+        result: Ok(()),
+    };
+    window::show(&mut live, args.size)?;
+    live.result
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let size = text.split_once('x').and_then(|(width, height)| {
+        Some(Size { width: width.parse().ok()?, height: height.parse().ok()? })
+    });
+    let fits = |size: &Size| {
+        (240..=4320).contains(&size.height) && (size.height * 4 / 3..=7680).contains(&size.width)
+    };
+    size.filter(fits)
+        .ok_or("give a size such as 1280x720: from 320x240 to 7680x4320, and 4:3 or wider")
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|speed| (0.1..=100.0).contains(speed))
+        .ok_or("give a number from 0.1 to 100")
+}
+
+/// A table on the real clock.
+struct Live {
+    table: Table,
+    start: Instant,
+    speed: f64,
+    /// The folder of this launch's logs.
+    folder: Option<PathBuf>,
+    games: u32,
+    /// The presses of the games that have been printed.
+    counted: Presses,
+    result: anyhow::Result<()>,
+}
+
+impl Live {
+    fn advance(&mut self) {
+        self.table.advance(self.start.elapsed().mul_f64(self.speed));
+    }
+
+    fn write(&mut self) -> anyhow::Result<()> {
+        for file in LogFile::ALL {
+            let bytes = self.table.take_log(file);
+            if let Some(folder) = self.folder.as_ref().filter(|_| !bytes.is_empty()) {
+                append(folder, file, &bytes).with_context(|| {
+                    let path = folder.join(file.name());
+                    format!(
+                        "cannot write {}; give --log-dir a folder that you can write to",
+                        path.display()
+                    )
+                })?;
+            }
+        }
+        for report in self.table.take_reports() {
+            let Report::Finished { outcome, against, turns } = report else { continue };
+            let presses = self.table.presses();
+            let before = std::mem::replace(&mut self.counted, presses);
+            self.games += 1;
+            writeln!(
+                io::stdout(),
+                "game {}: {outcome} against {against} in {turns} turns; {} presses taken, {} ignored, {} stray",
+                self.games,
+                presses.taken - before.taken,
+                presses.ignored - before.ignored,
+                presses.stray - before.stray,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn append(folder: &Path, file: LogFile, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    File::options().create(true).append(true).open(folder.join(file.name()))?.write_all(bytes)
+}
+
+impl Stage for Live {
+    fn scene(&mut self) -> Option<Scene> {
+        self.advance();
+        if self.result.is_ok() {
+            self.result = self.write();
+        }
+        (self.result.is_ok() && !self.table.is_over()).then(|| self.table.scene())
+    }
+
+    fn pointer(&mut self, event: Pointer) {
+        self.advance();
+        self.table.pointer(event);
+    }
+
+    fn resized(&mut self, size: Size) {
+        self.table.resize(size);
+    }
+}

@@ -1,0 +1,19 @@
+//! What is on show, where it stands, and how it looks.
+//!
+//! A [`Scene`] says what is on show. `layout` gives each thing its shape, and both the
+//! [`Painter`] and the hit test use those shapes, so what can be clicked is what is drawn.
+
+mod art;
+mod board;
+mod canvas;
+pub(super) mod layout;
+mod overlay;
+mod painter;
+mod palette;
+mod pieces;
+pub(super) mod scene;
+pub(super) mod shape;
+mod text;
+
+pub use painter::{Painter, Region, Size};
+pub use scene::Scene;

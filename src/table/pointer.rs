@@ -1,0 +1,37 @@
+//! The only input that the table takes, and the count of what became of it.
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// It takes, places and chooses.
+    Left,
+    /// It cancels.
+    Right,
+}
+
+/// Something that the mouse does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// The pointer goes to a pixel of the window.
+    Move {
+        /// From the window's left edge.
+        x: i32,
+        /// From the window's top edge.
+        y: i32,
+    },
+    /// A button goes down where the pointer is.
+    Press(Button),
+    /// A button comes up where the pointer is.
+    Release(Button),
+}
+
+/// What became of the presses of either button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Presses {
+    /// They were part of a move or a choice, or left the result screen.
+    pub taken: u32,
+    /// They came while the table was not ready.
+    pub ignored: u32,
+    /// They hit nothing, cancelled a gesture, or were part of one that came to nothing.
+    pub stray: u32,
+}

@@ -1,0 +1,159 @@
+//! What the server and the client say to each other. The log is a transcript of it.
+
+use std::sync::Arc;
+
+use super::tags::{Tag, Tags, Value};
+
+/// An entity's number in the log.
+pub type Id = u32;
+
+pub const GAME: Id = 1;
+/// The entities of the player and of the Innkeeper. Their `PlayerID`s are 1 and 2.
+pub const PLAYERS: [Id; 2] = [2, 3];
+pub const NAMES: [&str; 2] = ["Player#1000", "The Innkeeper"];
+
+/// What is printed on a card.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Face {
+    pub id: String,
+    pub name: &'static str,
+    pub text: String,
+    pub cost: i32,
+    pub attack: i32,
+    pub health: i32,
+}
+
+/// A card's type, as `CARDTYPE` spells it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub enum Kind {
+    #[default]
+    Invalid,
+    Hero,
+    HeroPower,
+    Minion,
+    Spell,
+    Weapon,
+    Location,
+    Enchantment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub enum BlockKind {
+    Play,
+    Power,
+    Attack,
+    Trigger,
+    Deaths,
+    Fatigue,
+    DeckAction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: BlockKind,
+    pub entity: Id,
+    pub target: Option<Id>,
+    pub sub_option: Option<usize>,
+}
+
+/// An entity's card, if it is known, and its tags.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entity {
+    pub id: Id,
+    pub face: Option<Arc<Face>>,
+    pub tags: Tags,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Packet {
+    /// The game's entity and both players'.
+    CreateGame(Box<[Entity; 3]>),
+    Full(Entity),
+    Show(Entity),
+    Change(Entity),
+    /// A card goes back into its deck.
+    Hide(Id),
+    Tag(Id, Tag, Value),
+    Start(Block),
+    End,
+    /// A character's health changes by this much.
+    Meta(Id, i32),
+    Shuffle(usize),
+}
+
+/// An entity that an option names, and why it is illegal if it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listed {
+    pub entity: Id,
+    pub error: Option<&'static str>,
+    pub targets: Vec<Listed>,
+    pub sub_options: Vec<Listed>,
+}
+
+impl Listed {
+    pub fn is_legal(&self) -> bool {
+        self.error.is_none()
+    }
+
+    pub fn is_trade(&self) -> bool {
+        self.legal_targets().eq([self.entity])
+    }
+
+    pub fn legal_targets(&self) -> impl Iterator<Item = Id> {
+        self.targets.iter().filter(|target| target.is_legal()).map(|target| target.entity)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub id: u32,
+    /// 0 for the player, 1 for the Innkeeper.
+    pub seat: usize,
+    /// The game's own entity asks for the mulligan.
+    pub source: Id,
+    pub entities: Vec<Id>,
+}
+
+impl Choice {
+    pub fn is_mulligan(&self) -> bool {
+        self.source == GAME
+    }
+}
+
+/// From the server to the client.
+#[derive(Clone, Debug)]
+pub enum Message {
+    Batch(Vec<Packet>),
+    Header {
+        scenario: u32,
+    },
+    /// The moves other than ending the turn, which is always open.
+    Options {
+        id: u32,
+        options: Vec<Listed>,
+    },
+    Choice(Choice),
+    /// A choice with only its chosen entities.
+    Chosen(Choice),
+}
+
+/// One of the listed options, filled in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    pub option: usize,
+    pub sub_option: Option<usize>,
+    pub target: Option<Id>,
+    /// The gap in the row, from 0.
+    pub gap: Option<usize>,
+}
+
+/// From the client to the server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    EndTurn,
+    Select(Selection),
+    /// A choice with only its chosen entities; in the mulligan, those that are kept.
+    Choose(Choice),
+}
