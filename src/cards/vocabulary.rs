@@ -103,6 +103,8 @@ phrases! {
         Cleave = "cleave",
         /// Cannot be damaged below 1 Health.
         Enduring = "enduring",
+        /// Leaves no Corpse.
+        Corpseless = "corpseless",
         /// On a hero: its spells and Hero Power do twice the damage and healing.
         DoubleSpells = "double spells",
         /// On a hero: its side's healing deals damage instead.
@@ -130,6 +132,14 @@ phrases! {
         Tradeable = "tradeable",
         Magnetic = "magnetic",
         Echo = "echo",
+        /// A Sigil, Aura or Objective: a spell that stays beside the Secrets, face up.
+        Lasting = "lasting",
+        Imp = "imp",
+        Lackey = "lackey",
+        SparePart = "spare part",
+        Protoss = "protoss",
+        Terran = "terran",
+        Zerg = "zerg",
         /// On an enchantment: it ends with the turn.
         OneTurn = "one turn",
     }

@@ -31,6 +31,10 @@ pub(super) struct Written {
 }
 
 impl Written {
+    pub fn text(&self) -> &str {
+        &self.script
+    }
+
     pub fn parse(&self, find_card: &dyn Fn(&str) -> Option<CardRef>) -> Result<Script, TableError> {
         Script::parse(&self.script, find_card).map_err(|error| TableError {
             file: self.file,

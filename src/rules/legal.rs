@@ -146,6 +146,7 @@ impl State {
                 Kind::Spell if self.stays_in_play(card) => {
                     let is_twin = |&other: &Id| {
                         entity.card != CardIx::UNKNOWN
+                            && !self.card(card).is(Mechanic::Lasting)
                             && self.card(other).name == self.card(card).name
                     };
                     self.has_room(entity.side, Zone::Secrets)
@@ -158,7 +159,10 @@ impl State {
 
     /// Whether a spell goes to the Secrets zone.
     pub(super) fn stays_in_play(&self, spell: Id) -> bool {
-        !self.card(spell).mechanics.is_disjoint(Mechanic::Secret | Mechanic::Quest)
+        !self
+            .card(spell)
+            .mechanics
+            .is_disjoint(Mechanic::Secret | Mechanic::Quest | Mechanic::Lasting)
     }
 
     fn can_trade(&self, card: Id) -> bool {

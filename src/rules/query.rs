@@ -103,6 +103,12 @@ impl State {
                 .select(whom, scope)
                 .iter()
                 .fold(Set::EMPTY, |all, id| all | self.neighbours(id)),
+            Group::RightOf { whom } => {
+                let next =
+                    |id: Id| self.board(self[id].side).get(self.place(id)?.index + 1).copied();
+                let on_board = self.select(whom, scope) & zone(Zone::Board);
+                on_board.iter().filter_map(next).collect::<Set>() & self.minions
+            }
             Group::Both { left, right } => self.select(left, scope) | self.select(right, scope),
         }
     }
@@ -174,6 +180,7 @@ impl State {
             Trait::Damaged | Trait::Frozen | Trait::Dying => false,
             Trait::Other => card.name != self.cards[scope.card].name,
             Trait::OwnClass => card.classes.contains(self.class(scope.side)),
+            Trait::EnemyClass => card.classes.contains(self.class(!scope.side)),
             Trait::OffClass => card.classes.is_disjoint(self.class(scope.side) | Class::Neutral),
             Trait::Kind { kind } => card.kind == *kind,
             Trait::Class { class } => card.classes.contains(*class),

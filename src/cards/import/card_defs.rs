@@ -86,7 +86,7 @@ const KEYWORDS: [(u32, Keyword); 14] = [
     (1211, Keyword::Elusive),
 ];
 
-const MECHANICS: [(u32, Mechanic); 15] = [
+const MECHANICS: [(u32, Mechanic); 23] = [
     (192, Mechanic::SpellDamage),
     (215, Mechanic::Overload),
     (217, Mechanic::Deathrattle),
@@ -95,13 +95,21 @@ const MECHANICS: [(u32, Mechanic); 15] = [
     (220, Mechanic::Combo),
     (321, Mechanic::Collectible),
     (338, Mechanic::OneTurn),
+    (388, Mechanic::SparePart),
     (415, Mechanic::Discover),
     (443, Mechanic::ChooseOne),
     (462, Mechanic::Quest),
     (846, Mechanic::Echo),
     (849, Mechanic::Magnetic),
+    (994, Mechanic::Lackey),
     (1333, Mechanic::Outcast),
     (1720, Mechanic::Tradeable),
+    (1749, Mechanic::Lasting),
+    (1965, Mechanic::Imp),
+    (2311, Mechanic::Lasting),
+    (3457, Mechanic::Zerg),
+    (3458, Mechanic::Terran),
+    (3469, Mechanic::Protoss),
 ];
 
 pub(super) fn read(xml: impl BufRead) -> Result<Edition, ImportError> {
@@ -162,6 +170,7 @@ fn set_tag(card: &mut Printing, tag: u32, value: i64) {
     let small = value.clamp(0, i16::MAX.into()) as i16;
     match tag {
         _ if value == 0 => return,
+        2 | 3 => card.numbers[tag as usize - 2] = value.try_into().ok(),
         45 | 187 => card.stats.health = small,
         47 => card.stats.attack = small,
         48 => card.stats.cost = small,
@@ -175,10 +184,14 @@ fn set_tag(card: &mut Printing, tag: u32, value: i64) {
         203 => card.rarity = look_up(&RARITIES, value).unwrap_or(Rarity::Free),
         215 | 296 => card.overload = small.min(u8::MAX.into()),
         292 => card.armor = small,
+        349 => card.ignores_spell_damage = true,
         476 => {
             let named = CLASSES.iter().filter(|(number, _)| value & (1 << (number - 1)) != 0);
             card.classes = named.map(|(_, class)| *class).collect();
         }
+        858 => card.original = value.try_into().ok(),
+        1452 => card.related = value.try_into().ok(),
+        1508 => card.aims_at_hand = true,
         1635 => card.schools.extend(look_up(&SCHOOLS, value)),
         _ => card.races.extend(RACES.iter().filter(|race| race.2 == tag).map(|race| race.0)),
     }

@@ -40,8 +40,8 @@ impl Edition {
     /// The table file, which holds compiled scripts in place of the rules text.
     pub fn table(&self) -> String {
         let mut text = format!("{}{}\n{}\n", table::HEADING, self.build, row::COLUMNS);
-        for card in &self.cards {
-            row::write(&mut text, card, &compiler::compile(card));
+        for (card, script) in self.cards.iter().zip(compiler::compile(&self.cards)) {
+            row::write(&mut text, card, &script);
         }
         text
     }

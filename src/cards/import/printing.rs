@@ -26,10 +26,20 @@ pub struct Printing {
     pub power: String,
     /// The rules text, without markup and on one line.
     pub text: String,
+    /// The numbers that the text's placeholders start at, where the data gives them.
+    pub numbers: [Option<i32>; 2],
+    /// The number of the card that this one reprints.
+    pub original: Option<u32>,
+    /// The number of the card that the collection shows beside this one.
+    pub related: Option<u32>,
+    /// Whether Spell Damage leaves its damage as it is.
+    pub ignores_spell_damage: bool,
+    /// Whether its target can be a card in hand.
+    pub aims_at_hand: bool,
 }
 
 impl Printing {
-    pub(super) fn blank(id: String, dbf: u32) -> Self {
+    pub(in crate::cards) fn blank(id: String, dbf: u32) -> Self {
         Self {
             id,
             dbf,
@@ -46,6 +56,11 @@ impl Printing {
             mechanics: EnumSet::new(),
             power: String::new(),
             text: String::new(),
+            numbers: [None; 2],
+            original: None,
+            related: None,
+            ignores_spell_damage: false,
+            aims_at_hand: false,
         }
     }
 

@@ -32,6 +32,8 @@ phrases! {
         Has { keyword: Keyword } = "has {keyword}",
         /// The minion enters play Dormant.
         Dormant { turns: i16 } = "starts dormant for {turns}",
+        /// A lasting spell goes when that many of its owner's turns have ended.
+        Lasts { turns: i16 } = "lasts {turns}",
         /// The script leaves out some of the card's text.
         Approximate = "approximate",
         /// The script says nothing of what the card does.

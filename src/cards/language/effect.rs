@@ -41,6 +41,10 @@ phrases! {
         Sleep { whom: Selector, turns: i16 } = "put {whom} to sleep for {turns}",
         /// Forces attacks, which use up none of the attackers' own.
         Attack { attackers: Selector, defender: Selector } = "make {attackers} attack {defender}",
+        /// Gives each back one attack, or a Hero Power one use.
+        Ready { whom: Selector } = "ready {whom}",
+        /// Runs their Deathrattles.
+        Rattle { whom: Selector } = "trigger deathrattles of {whom}",
 
         /// Returns minions to their controller's hand.
         Return { whom: Selector } = "return {whom}",

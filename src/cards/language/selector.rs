@@ -78,6 +78,8 @@ phrases! {
         Cards = "cards",
         /// The minions on either side.
         Neighbours { whom: Box<Selector> } = "neighbours of {whom}",
+        /// The minion on its right.
+        RightOf { whom: Box<Selector> } = "right of {whom}",
         /// Both together.
         Both { left: Box<Selector>, right: Box<Selector> } = "({left} and {right})",
     }
@@ -101,6 +103,8 @@ phrases! {
         OwnClass = "own-class",
         /// Of a class that is not your hero's.
         OffClass = "off-class",
+        /// Of the enemy hero's class.
+        EnemyClass = "enemy-class",
         /// Of that card type.
         Kind { kind: Kind } = "{kind}",
         /// Of that class.

@@ -65,12 +65,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         if entity.kind == Kind::Minion {
             let player = self.state.player_mut(entity.side);
             remember(&mut player.dead, entity.card);
-            player.corpses = player.corpses.saturating_add(1);
+            player.corpses =
+                player.corpses.saturating_add((!entity.has(Keyword::Corpseless)).into());
             player.losses = player.losses.saturating_add(1);
         }
     }
 
-    fn deathrattles(&mut self, id: Id) {
+    pub(super) fn deathrattles(&mut self, id: Id) {
         let side = self.state[id].side;
         let is_deathrattle = |held: &Held| matches!(held.ability, Ability::Deathrattle { .. });
         for held in self.state.abilities(id).filter(is_deathrattle).collect::<Vec<_>>() {

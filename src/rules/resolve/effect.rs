@@ -65,6 +65,11 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             Effect::Attack { attackers, defender } => {
                 self.force_attacks(attackers, defender, scope);
             }
+            Effect::Ready { whom } => self.each(whom, scope, |game, id| {
+                let entity = game.state.entity_mut(id);
+                entity.attacks = entity.attacks.saturating_sub(1);
+            }),
+            Effect::Rattle { whom } => self.each(whom, scope, Self::deathrattles),
 
             Effect::Return { whom } => self.each(whom, scope, Self::bounce),
             Effect::Take { whom } => self.each(whom, scope, |game, id| game.take_control(id, side)),

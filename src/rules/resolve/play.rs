@@ -90,6 +90,11 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 self.state[card].side,
                 if stays { Zone::Secrets } else { Zone::Graveyard },
             );
+            for ability in self.state.card(card).script.abilities() {
+                if let Ability::Lasts { turns } = ability {
+                    self.state.entity_mut(card).countdown = *turns as u8;
+                }
+            }
             self.see(Event::Moved(card));
         }
     }

@@ -199,8 +199,9 @@ impl State {
 
     fn collectible(&self, how: How, pool: &'static Pool, scope: &Scope) -> Cow<'static, [CardIx]> {
         let (class, filter) = (self.class(scope.side), &pool.filter);
-        let names_class =
-            |adjective: &Trait| matches!(adjective, Trait::Class { .. } | Trait::OffClass);
+        let names_class = |adjective: &Trait| {
+            matches!(adjective, Trait::Class { .. } | Trait::OffClass | Trait::EnemyClass)
+        };
         let any_class = how != How::Discovered || filter.traits.iter().any(names_class);
         let eligible = |&index: &CardIx| {
             let card = &self.cards[index];
@@ -212,7 +213,7 @@ impl State {
         };
         let find = || self.cards.wild().iter().copied().filter(eligible);
         let is_fixed = |limit: &Limit| matches!(limit, Limit::With { amount, .. } if amount.constant().is_some());
-        if filter.limits.iter().all(is_fixed) {
+        if filter.limits.iter().all(is_fixed) && !filter.traits.contains(&Trait::EnemyClass) {
             Cow::Borrowed(pool.cards(class, || find().collect()))
         } else {
             find().collect()

@@ -117,6 +117,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             }
             self.give_back(id);
         }
+        for id in self.state.zone(side, Zone::Secrets) {
+            match self.state[id].countdown {
+                0 => {}
+                1 => self.remove(id),
+                _ => self.state.entity_mut(id).countdown -= 1,
+            }
+        }
         self.state.disenchant(|enchantment| enchantment.until == Until::EndOfTurn);
         let player = self.state.player_mut(side);
         player.mana.temporary = 0;
