@@ -97,6 +97,17 @@ pub trait Screen {
     /// The game's window as it is now, or `None` if it is closed or minimised.
     fn window(&mut self) -> Result<Option<Window>, DesktopError>;
 
+    /// Whether another window would take a click on some part of the game's. An overlay that lets
+    /// clicks through does not count, where the system can tell.
+    fn is_covered(&mut self) -> Result<bool, DesktopError> {
+        Ok(false)
+    }
+
+    /// Whether the game runs with more privilege than we do, so that Windows drops our input.
+    fn is_elevated(&mut self) -> Result<bool, DesktopError> {
+        Ok(false)
+    }
+
     /// What a person would see in `region`, including any window that covers the game.
     fn capture(&mut self, region: Rect) -> Result<Frame, DesktopError>;
 

@@ -35,10 +35,11 @@ impl Client {
 }
 
 /// The window to play in. The largest, because the game also opens small ones.
-pub fn best(candidates: Vec<(Client, Window)>) -> Option<Window> {
+/// Each comes with whatever the system knows it by.
+pub fn best<Id>(candidates: Vec<(Client, Window, Id)>) -> Option<(Window, Id)> {
     let area = |window: &Window| u64::from(window.client.width) * u64::from(window.client.height);
-    let best = candidates.into_iter().max_by_key(|(client, window)| (*client, area(window)));
-    best.map(|(_, window)| window)
+    let best = candidates.into_iter().max_by_key(|(client, window, _)| (*client, area(window)));
+    best.map(|(_, window, id)| (window, id))
 }
 
 #[cfg(test)]
@@ -69,7 +70,13 @@ mod tests {
     fn the_table_comes_first_and_then_the_largest() {
         let [small, large] =
             [600, 900].map(|side| Window { client: Rect::new(0, 0, side, side), focused: true });
-        assert_eq!(best(vec![(Client::Game, large), (Client::Game, small)]), Some(large));
-        assert_eq!(best(vec![(Client::Table, small), (Client::Game, large)]), Some(small));
+        assert_eq!(
+            best(vec![(Client::Game, large, 1), (Client::Game, small, 2)]),
+            Some((large, 1))
+        );
+        assert_eq!(
+            best(vec![(Client::Table, small, 1), (Client::Game, large, 2)]),
+            Some((small, 1))
+        );
     }
 }

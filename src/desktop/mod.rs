@@ -2,11 +2,16 @@
 //!
 //! The daemon is generic over a [`Pointer`] and a [`Screen`], so that the table can stand in for
 //! both. The real ones are [`Mouse`] and [`SystemScreen`]. Logs are always real files: a
-//! [`LogSource`] says where, and a [`Follower`] reads them as they grow.
+//! [`LogSource`] says where, and a [`Follower`] reads them as they grow. A person's keys and
+//! buttons come through [`Controls`], and an [`Instance`] keeps other hearthbots off the mouse.
 
+mod controls;
 mod devices;
 mod game_window;
+mod instance;
 mod logs;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(any(test, feature = "xcap", not(target_os = "linux")))]
 mod monitors;
 mod mouse;
@@ -14,14 +19,24 @@ mod mouse;
 mod win32;
 #[cfg(all(target_os = "linux", not(feature = "xcap")))]
 mod x11;
+#[cfg(target_os = "linux")]
+mod x11_controls;
 #[cfg(any(feature = "xcap", not(target_os = "linux")))]
 mod xcap;
 
+pub use controls::{Control, Controls, Presses};
 pub use devices::{DesktopError, Pointer, Screen, Window};
 pub use game_window::TABLE_TITLE;
+pub use instance::{Instance, InstanceError};
 pub use logs::{Follower, LogError, LogEvent, LogSource, Tail, installs};
+#[cfg(target_os = "macos")]
+pub use macos::SystemControls;
 pub use mouse::Mouse;
+#[cfg(windows)]
+pub use win32::SystemControls;
 #[cfg(all(target_os = "linux", not(feature = "xcap")))]
 pub use x11::SystemScreen;
+#[cfg(target_os = "linux")]
+pub use x11_controls::SystemControls;
 #[cfg(any(feature = "xcap", not(target_os = "linux")))]
 pub use xcap::SystemScreen;

@@ -3,13 +3,14 @@
 use enigo::{Direction, Enigo, Mouse as _, Settings};
 
 use super::{DesktopError, Pointer};
-use crate::screen::{Button, Pixel};
+use crate::screen::{Button, Pixel, PointerFit};
 use crate::tracker::Permit;
 
 /// The system's mouse. Dropping it, as a panic does, releases whatever it holds.
 pub struct Mouse {
     enigo: Enigo,
     held: Vec<Button>,
+    fit: PointerFit,
 }
 
 impl Mouse {
@@ -26,9 +27,15 @@ impl Mouse {
         // Gestures keep their own time, and enigo's delay would block the daemon.
         let settings = Settings { linux_delay: 0, x11_display, ..Settings::default() };
         let enigo = Enigo::new(&settings).map_err(DesktopError::input)?;
-        let mut mouse = Self { enigo, held: Vec::new() };
+        let mut mouse = Self { enigo, held: Vec::new(), fit: PointerFit::EXACT };
         mouse.release(Button::Left)?;
         Ok(mouse)
+    }
+
+    /// Makes every move allow for `fit`, a calibration's `pointer`.
+    pub fn fitted(mut self, fit: PointerFit) -> Self {
+        self.fit = fit;
+        self
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> Result<(), DesktopError> {
@@ -43,12 +50,13 @@ impl Mouse {
 impl Pointer for Mouse {
     #[cfg(not(windows))]
     fn move_to(&mut self, pixel: Pixel) -> Result<(), DesktopError> {
-        self.enigo.move_mouse(pixel.x, pixel.y, enigo::Coordinate::Abs).map_err(DesktopError::input)
+        let Pixel { x, y } = self.fit.aim(pixel);
+        self.enigo.move_mouse(x, y, enigo::Coordinate::Abs).map_err(DesktopError::input)
     }
 
     #[cfg(windows)]
     fn move_to(&mut self, pixel: Pixel) -> Result<(), DesktopError> {
-        super::win32::move_pointer(pixel).map_err(DesktopError::input)
+        super::win32::move_pointer(self.fit.aim(pixel)).map_err(DesktopError::input)
     }
 
     fn position(&mut self) -> Result<Pixel, DesktopError> {

@@ -2,12 +2,61 @@
 #![expect(unsafe_code, reason = "these are calls into the system")]
 
 use std::io;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 
+use enumset::EnumSet;
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
-use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, SetCursorPos};
+use windows_sys::Win32::Security::{
+    GetTokenInformation, TOKEN_ELEVATION, TOKEN_QUERY, TokenElevation,
+};
+use windows_sys::Win32::System::Threading::{
+    OpenProcess, OpenProcessToken, PROCESS_QUERY_LIMITED_INFORMATION,
+};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    GetAsyncKeyState, VK_F6, VK_F7, VK_F8, VK_F9, VK_LBUTTON, VK_RBUTTON,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GA_ROOT, GetAncestor, GetClientRect, GetSystemMetrics, SM_SWAPBUTTON, SetCursorPos,
+    WindowFromPoint,
+};
 
+use super::{Control, Controls, DesktopError};
 use crate::screen::{Pixel, Rect};
+
+/// Covering is tested on a grid of this many columns and rows.
+const PROBES: u32 = 16;
+
+/// The system's keyboard and mouse.
+#[non_exhaustive]
+pub struct SystemControls;
+
+impl SystemControls {
+    /// Cannot fail here.
+    pub fn open() -> Result<Self, DesktopError> {
+        Ok(Self)
+    }
+}
+
+impl Controls for SystemControls {
+    fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
+        // SAFETY: the call takes a plain number.
+        let is_swapped = unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0;
+        let is_held = |control: &Control| {
+            let key = match (control, is_swapped) {
+                (Control::Skip, _) => VK_F6,
+                (Control::Confirm, _) => VK_F7,
+                (Control::Pause, _) => VK_F8,
+                (Control::Resume, _) => VK_F9,
+                (Control::LeftButton, false) | (Control::RightButton, true) => VK_LBUTTON,
+                (Control::LeftButton, true) | (Control::RightButton, false) => VK_RBUTTON,
+            };
+            // SAFETY: the call takes a plain number.
+            unsafe { GetAsyncKeyState(key.into()) < 0 }
+        };
+        Ok(EnumSet::<Control>::all().iter().filter(is_held).collect())
+    }
+}
 
 /// Makes the pointer, windows and captures agree on physical pixels, whatever the display's scaling.
 pub fn use_physical_pixels() {
@@ -24,12 +73,50 @@ pub fn move_pointer(pixel: Pixel) -> io::Result<()> {
 
 /// The client area of the window that xcap calls `id`. xcap's own rectangle includes the title bar.
 pub fn client_area(id: u32) -> Option<Rect> {
-    // A handle has 32 significant bits, and is extended by its sign.
-    let window = id as i32 as isize as HWND;
+    let window = handle(id);
     let (mut size, mut corner) = (RECT::default(), POINT::default());
     // SAFETY: both pointers are to live values of the right type, and a stale handle only fails.
     let known = unsafe {
         GetClientRect(window, &raw mut size) != 0 && ClientToScreen(window, &raw mut corner) != 0
     };
     known.then(|| Rect::new(corner.x, corner.y, size.right as u32, size.bottom as u32))
+}
+
+/// Whether a click somewhere in `client` would go to another window than `id`.
+pub fn is_covered(id: u32, client: Rect) -> bool {
+    let along = |start: i32, length: u32| {
+        (0..PROBES).map(move |i| start.saturating_add_unsigned(length * (2 * i + 1) / (2 * PROBES)))
+    };
+    let mut probes = along(client.x, client.width)
+        .flat_map(|x| along(client.y, client.height).map(move |y| POINT { x, y }));
+    // SAFETY: the calls take plain values, and a null or stale handle only fails.
+    probes.any(|point| unsafe { GetAncestor(WindowFromPoint(point), GA_ROOT) } != handle(id))
+}
+
+/// Whether the process `pid` runs as administrator, or with so many rights that we may not ask.
+pub fn is_elevated(pid: u32) -> bool {
+    let (mut token, mut elevation, mut length) =
+        (std::ptr::null_mut(), TOKEN_ELEVATION::default(), 0);
+    // SAFETY: each handle is owned only once it is known to be open, and each pointer is to a live
+    // value of the type and size that the call expects.
+    unsafe {
+        let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid);
+        if process.is_null() {
+            return true;
+        }
+        let process = OwnedHandle::from_raw_handle(process);
+        if OpenProcessToken(process.as_raw_handle(), TOKEN_QUERY, &raw mut token) == 0 {
+            return true;
+        }
+        let token = OwnedHandle::from_raw_handle(token);
+        let (buffer, size) = ((&raw mut elevation).cast(), size_of::<TOKEN_ELEVATION>() as u32);
+        GetTokenInformation(token.as_raw_handle(), TokenElevation, buffer, size, &raw mut length)
+            == 0
+            || elevation.TokenIsElevated != 0
+    }
+}
+
+/// A handle has 32 significant bits, and is extended by its sign.
+fn handle(id: u32) -> HWND {
+    id as i32 as isize as HWND
 }

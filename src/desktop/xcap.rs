@@ -20,6 +20,10 @@ impl SystemScreen {
     pub fn open() -> Result<Self, DesktopError> {
         #[cfg(windows)]
         super::win32::use_physical_pixels();
+        #[cfg(target_os = "macos")]
+        if !super::macos::may_capture() {
+            return Err(DesktopError::capture("Screen Recording is not allowed"));
+        }
         Monitor::all().map_err(DesktopError::capture)?;
         Ok(Self)
     }
@@ -27,9 +31,36 @@ impl SystemScreen {
 
 impl Screen for SystemScreen {
     fn window(&mut self) -> Result<Option<Window>, DesktopError> {
-        let windows = xcap::Window::all().map_err(DesktopError::capture)?;
-        // A window that fails to answer has closed since it was listed.
-        Ok(best(windows.iter().filter_map(|window| candidate(window).ok()?).collect()))
+        Ok(game(&stack()?).map(|(window, _)| window))
+    }
+
+    #[cfg(windows)]
+    fn is_covered(&mut self) -> Result<bool, DesktopError> {
+        let stack = stack()?;
+        let Some((window, depth)) = game(&stack) else { return Ok(false) };
+        let id = stack[depth].id().map_err(DesktopError::capture)?;
+        Ok(super::win32::is_covered(id, window.client))
+    }
+
+    #[cfg(not(windows))]
+    fn is_covered(&mut self) -> Result<bool, DesktopError> {
+        /// These keep transparent windows over the whole of a macOS screen.
+        const SYSTEM: [&str; 3] = ["Dock", "Window Server", "Notification Center"];
+        let stack = stack()?;
+        let Some((window, depth)) = game(&stack) else { return Ok(false) };
+        let covers = |other: &xcap::Window| -> XCapResult<bool> {
+            let is_system = SYSTEM.contains(&other.app_name().unwrap_or_default().as_str());
+            Ok(!is_system && !other.is_minimized()? && frame(other)?.overlaps(window.client))
+        };
+        Ok(stack[..depth].iter().any(|other| covers(other).unwrap_or(false)))
+    }
+
+    #[cfg(windows)]
+    fn is_elevated(&mut self) -> Result<bool, DesktopError> {
+        let stack = stack()?;
+        let Some((_, depth)) = game(&stack) else { return Ok(false) };
+        let pid = stack[depth].pid().map_err(DesktopError::capture)?;
+        Ok(super::win32::is_elevated(pid) && !super::win32::is_elevated(std::process::id()))
     }
 
     fn capture(&mut self, region: Rect) -> Result<Frame, DesktopError> {
@@ -40,6 +71,23 @@ impl Screen for SystemScreen {
         }
         Err(DesktopError::OffScreen(region))
     }
+}
+
+/// Every window, the topmost first.
+fn stack() -> Result<Vec<xcap::Window>, DesktopError> {
+    xcap::Window::all().map_err(DesktopError::capture)
+}
+
+/// The game's window and its place in `stack`. One that fails to answer has closed since it was listed.
+fn game(stack: &[xcap::Window]) -> Option<(Window, usize)> {
+    let candidates = stack.iter().enumerate().filter_map(|(depth, window)| {
+        candidate(window).ok()?.map(|(kind, window)| (kind, window, depth))
+    });
+    best(candidates.collect())
+}
+
+fn frame(window: &xcap::Window) -> XCapResult<Rect> {
+    Ok(Rect::new(window.x()?, window.y()?, window.width()?, window.height()?))
 }
 
 fn candidate(window: &xcap::Window) -> XCapResult<Option<(Client, Window)>> {
@@ -56,7 +104,7 @@ fn client_area(window: &xcap::Window) -> XCapResult<Rect> {
     if let Some(client) = super::win32::client_area(window.id()?) {
         return Ok(client);
     }
-    let frame = Rect::new(window.x()?, window.y()?, window.width()?, window.height()?);
+    let frame = frame(window)?;
     if cfg!(target_os = "macos") {
         return Ok(below_title_bar(frame, bounds(&window.current_monitor()?)?));
     }

@@ -77,6 +77,12 @@ impl Rect {
             && other.bottom() <= self.bottom()
     }
 
+    /// Whether some pixel is in both.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x.max(other.x) < self.right().min(other.right())
+            && self.y.max(other.y) < self.bottom().min(other.bottom())
+    }
+
     /// The rectangle's pixel that is nearest to `pixel`.
     pub(super) fn clamp(self, pixel: Pixel) -> Pixel {
         Pixel::new(

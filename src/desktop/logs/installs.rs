@@ -22,12 +22,27 @@ const PREFIXES: [&str; 11] = [
 pub fn installs() -> Vec<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     if cfg!(windows) {
-        games_in(["ProgramFiles(x86)", "ProgramFiles"].into_iter().filter_map(variable))
+        let usual =
+            games_in(["ProgramFiles(x86)", "ProgramFiles"].into_iter().filter_map(variable));
+        distinct(registered().into_iter().chain(usual))
     } else if cfg!(target_os = "macos") {
         games_in([PathBuf::from("/Applications")])
     } else {
         wine_installs(env::home_dir().as_deref(), variable("WINEPREFIX"))
     }
+}
+
+/// Where the game's installer says that it put it.
+fn registered() -> Option<PathBuf> {
+    #[cfg(windows)]
+    for software in [r"SOFTWARE\WOW6432Node", "SOFTWARE"] {
+        let key = format!(r"{software}\Microsoft\Windows\CurrentVersion\Uninstall\Hearthstone");
+        let key = windows_registry::LOCAL_MACHINE.open(key);
+        if let Ok(folder) = key.and_then(|key| key.get_string("InstallLocation")) {
+            return Some(folder.into());
+        }
+    }
+    None
 }
 
 pub(super) fn wine_installs(home: Option<&Path>, prefix: Option<PathBuf>) -> Vec<PathBuf> {
@@ -51,10 +66,15 @@ fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
     paths
 }
 
-/// The game's folder in each of `parents` that has one. Links often lead to the same one twice.
+/// The game's folder in each of `parents` that has one.
 fn games_in(parents: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    distinct(parents.into_iter().map(|parent| parent.join("Hearthstone")))
+}
+
+/// Those of `folders` that exist. Links often lead to the same one twice.
+fn distinct(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut games: Vec<PathBuf> = Vec::new();
-    for game in parents.into_iter().map(|parent| parent.join("Hearthstone")) {
+    for game in folders {
         let is_same = |known: &PathBuf| same_file::is_same_file(known, &game).unwrap_or(false);
         if game.is_dir() && !games.iter().any(is_same) {
             games.push(game);

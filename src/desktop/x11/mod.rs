@@ -7,6 +7,7 @@ use image::RgbaImage;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::ErrorKind;
+use x11rb::protocol::shape::{ConnectionExt as _, SK};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ConnectionExt, ImageFormat, ImageOrder, MapState, Window as Id,
 };
@@ -48,12 +49,45 @@ impl SystemScreen {
         Ok(Self { connection, root, net_wm_name })
     }
 
+    fn game(&self) -> Result<Option<(Window, Id)>, DesktopError> {
+        let mut found = Vec::new();
+        self.search(self.root, 0, &mut found).map_err(DesktopError::capture)?;
+        Ok(best(found))
+    }
+
+    /// Whether a window stacked above `id`, or above one of its frames, takes clicks in `client`.
+    fn lies_under_another(&self, mut id: Id, client: Rect) -> Result<bool, ReplyError> {
+        while id != self.root {
+            let parent = self.connection.query_tree(id)?.reply()?.parent;
+            let stack = self.connection.query_tree(parent)?.reply()?.children;
+            let mut above = stack.into_iter().skip_while(|&sibling| sibling != id).skip(1);
+            // One that fails to answer has closed since it was listed.
+            if above.any(|other| self.takes_clicks_in(other, client).unwrap_or(false)) {
+                return Ok(true);
+            }
+            id = parent;
+        }
+        Ok(false)
+    }
+
+    fn takes_clicks_in(&self, id: Id, region: Rect) -> Result<bool, ReplyError> {
+        if self.connection.get_window_attributes(id)?.reply()?.map_state != MapState::VIEWABLE {
+            return Ok(false);
+        }
+        let whole = self.rect(id)?;
+        let parts = self.connection.shape_get_rectangles(id, SK::INPUT)?.reply()?.rectangles;
+        Ok(parts.iter().any(|part| {
+            let (x, y) = (whole.x + i32::from(part.x), whole.y + i32::from(part.y));
+            Rect::new(x, y, part.width.into(), part.height.into()).overlaps(region)
+        }))
+    }
+
     /// Adds the clients at or below `id` to `found`.
     fn search(
         &self,
         id: Id,
         depth: u32,
-        found: &mut Vec<(Client, Window)>,
+        found: &mut Vec<(Client, Window, Id)>,
     ) -> Result<(), ReplyError> {
         if self.connection.get_window_attributes(id)?.reply()?.map_state != MapState::VIEWABLE {
             return Ok(());
@@ -72,7 +106,11 @@ impl SystemScreen {
         if found.len() == before
             && let Some(client) = self.identify(id)?
         {
-            found.push((client, Window { client: self.rect(id)?, focused: self.has_focus(id)? }));
+            found.push((
+                client,
+                Window { client: self.rect(id)?, focused: self.has_focus(id)? },
+                id,
+            ));
         }
         Ok(())
     }
@@ -124,9 +162,16 @@ impl SystemScreen {
 
 impl Screen for SystemScreen {
     fn window(&mut self) -> Result<Option<Window>, DesktopError> {
-        let mut found = Vec::new();
-        self.search(self.root, 0, &mut found).map_err(DesktopError::capture)?;
-        Ok(best(found))
+        Ok(self.game()?.map(|(window, _)| window))
+    }
+
+    fn is_covered(&mut self) -> Result<bool, DesktopError> {
+        let Some((window, id)) = self.game()? else { return Ok(false) };
+        match self.lies_under_another(id, window.client) {
+            // The game closed while we were looking at it.
+            Err(ReplyError::X11Error(_)) => Ok(false),
+            other => other.map_err(DesktopError::capture),
+        }
     }
 
     fn capture(&mut self, region: Rect) -> Result<Frame, DesktopError> {

@@ -4,15 +4,18 @@ use std::io::{BufRead, BufReader};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Child, Command, Stdio};
 
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, InputFocus, KeyButMask,
-    PropMode, WindowClass,
+    AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, InputFocus,
+    KeyButMask, PropMode, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Id, SystemScreen};
-use crate::desktop::{DesktopError, Mouse, Pointer, Screen, TABLE_TITLE, Window};
-use crate::screen::{Button, Pixel, Rect};
+use crate::desktop::{
+    Control, Controls, DesktopError, Mouse, Pointer, Screen, SystemControls, TABLE_TITLE, Window,
+};
+use crate::screen::{Button, Pixel, PointerFit, Rect};
 use crate::tracker::Tracker;
 
 const CLIENT: Rect = Rect::new(110, 80, 800, 600);
@@ -186,4 +189,53 @@ fn a_void_permit_presses_nothing() {
     drop(tracker);
     assert_eq!(mouse.press(Button::Left, &permit), Err(DesktopError::VoidPermit));
     assert!(!server.holds_a_button());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn only_a_window_that_would_take_a_click_covers_the_game() {
+    let mut server = Server::start();
+    let root = server.screen.root;
+    server.show(root, Rect::new(0, 0, 1280, 720), "Behind", "firefox");
+    let frame = server.show(root, Rect::new(100, 50, 820, 640), "", "");
+    server.show(frame, Rect::new(10, 30, 800, 600), "Hearthstone", "");
+    server.show(root, Rect::new(910, 80, 200, 200), "Beside", "xterm");
+    assert_eq!(server.screen.is_covered(), Ok(false));
+
+    let overlay = server.show(root, Rect::new(909, 80, 200, 200), "Overlay", "tracker");
+    assert_eq!(server.screen.is_covered(), Ok(true));
+    let connection = &server.screen.connection;
+    connection
+        .shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, overlay, 0, 0, &[])
+        .unwrap();
+    assert_eq!(server.screen.is_covered(), Ok(false));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_and_buttons_are_seen_without_the_focus() {
+    use enigo::{Direction, Key, Keyboard};
+    let (server, tracker) = (Server::start(), in_practice());
+    let mut controls = SystemControls::on(Some(&server.display)).unwrap();
+    let settings = enigo::Settings { x11_display: Some(server.display.clone()), ..<_>::default() };
+    let mut person = enigo::Enigo::new(&settings).unwrap();
+    let keys = [Control::Skip, Control::Confirm, Control::Pause, Control::Resume];
+    for (key, control) in [Key::F6, Key::F7, Key::F8, Key::F9].into_iter().zip(keys) {
+        person.key(key, Direction::Press).unwrap();
+        assert_eq!(controls.held(), Ok(control.into()));
+        person.key(key, Direction::Release).unwrap();
+    }
+    let mut mouse = server.mouse();
+    mouse.press(Button::Left, &tracker.permit().unwrap()).unwrap();
+    assert_eq!(controls.held(), Ok(Control::LeftButton.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_allows_for_its_fit() {
+    let server = Server::start();
+    let fit: PointerFit = toml::from_str("scale = [2, 2]\noffset = [100, 0]").unwrap();
+    let mut mouse = server.mouse().fitted(fit);
+    mouse.move_to(Pixel::new(500, 300)).unwrap();
+    assert_eq!(mouse.position(), Ok(Pixel::new(200, 150)));
 }

@@ -1,0 +1,68 @@
+//! The keys and buttons with which a person speaks to us while the game has the focus.
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::DesktopError;
+
+/// A global key, or a mouse button. The game uses none of these keys.
+#[derive(Debug, EnumSetType, strum::Display)]
+pub enum Control {
+    /// Leaves out a step of calibration.
+    #[strum(to_string = "F6")]
+    Skip,
+    /// Confirms a step of calibration.
+    #[strum(to_string = "F7")]
+    Confirm,
+    /// Pauses the daemon, and ends a calibration early.
+    #[strum(to_string = "F8")]
+    Pause,
+    /// Resumes the daemon.
+    #[strum(to_string = "F9")]
+    Resume,
+    /// The left button, whether a person or a [`Pointer`](super::Pointer) holds it.
+    #[strum(to_string = "the left button")]
+    LeftButton,
+    /// The right button, likewise.
+    #[strum(to_string = "the right button")]
+    RightButton,
+}
+
+/// The state of the [`Control`]s, whichever window has the focus. Nothing is taken from that window.
+pub trait Controls {
+    /// Those that are down now. A tap lasts some 50 ms, so ask more often than that.
+    fn held(&mut self) -> Result<EnumSet<Control>, DesktopError>;
+}
+
+/// Turns successive answers of [`Controls::held`] into presses.
+#[derive(Clone, Copy, Debug)]
+pub struct Presses(EnumSet<Control>);
+
+impl Presses {
+    /// Those of `held` that were up the last time.
+    pub fn among(&mut self, held: EnumSet<Control>) -> EnumSet<Control> {
+        held - std::mem::replace(&mut self.0, held)
+    }
+}
+
+/// What is down at the first look was pressed before we cared.
+impl Default for Presses {
+    fn default() -> Self {
+        Self(EnumSet::all())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Control::{Confirm, Pause};
+    use super::*;
+
+    #[test]
+    fn a_held_key_is_one_press() {
+        let (mut presses, none) = (Presses::default(), EnumSet::empty());
+        let held = [Confirm.into(), none, Confirm.into(), Confirm | Pause, Confirm | Pause];
+        assert_eq!(
+            held.map(|held| presses.among(held)),
+            [none, none, Confirm.into(), Pause.into(), none]
+        );
+    }
+}

@@ -1,0 +1,37 @@
+//! What enigo and xcap lack on macOS.
+
+use enumset::EnumSet;
+use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
+
+use super::{Control, Controls, DesktopError};
+
+/// The system's keyboard and mouse.
+#[non_exhaustive]
+pub struct SystemControls;
+
+impl SystemControls {
+    /// Cannot fail here.
+    pub fn open() -> Result<Self, DesktopError> {
+        Ok(Self)
+    }
+}
+
+impl Controls for SystemControls {
+    fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
+        let session = CGEventSourceStateID::CombinedSessionState;
+        let is_held = |control: &Control| match control {
+            Control::Skip => CGEventSource::key_state(session, 0x61),
+            Control::Confirm => CGEventSource::key_state(session, 0x62),
+            Control::Pause => CGEventSource::key_state(session, 0x64),
+            Control::Resume => CGEventSource::key_state(session, 0x65),
+            Control::LeftButton => CGEventSource::button_state(session, CGMouseButton::Left),
+            Control::RightButton => CGEventSource::button_state(session, CGMouseButton::Right),
+        };
+        Ok(EnumSet::<Control>::all().iter().filter(is_held).collect())
+    }
+}
+
+/// Without Screen Recording a capture succeeds, and shows only the wallpaper.
+pub fn may_capture() -> bool {
+    objc2_core_graphics::CGPreflightScreenCaptureAccess()
+}

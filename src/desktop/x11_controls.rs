@@ -1,0 +1,64 @@
+//! Global keys and the mouse's buttons on X11.
+
+use enumset::EnumSet;
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::xproto::{ConnectionExt, KeyButMask, Keycode, Keysym, Window};
+use x11rb::rust_connection::RustConnection;
+
+use super::{Control, Controls, DesktopError};
+
+const KEYSYMS: [(Control, Keysym); 4] = [
+    (Control::Skip, 0xFFC3),
+    (Control::Confirm, 0xFFC4),
+    (Control::Pause, 0xFFC5),
+    (Control::Resume, 0xFFC6),
+];
+const BUTTONS: [(Control, KeyButMask); 2] =
+    [(Control::LeftButton, KeyButMask::BUTTON1), (Control::RightButton, KeyButMask::BUTTON3)];
+
+/// The keyboard and mouse of the X display named by `DISPLAY`.
+pub struct SystemControls {
+    connection: RustConnection,
+    root: Window,
+    keys: Vec<(Control, Keycode)>,
+}
+
+impl SystemControls {
+    /// Connects to the display.
+    pub fn open() -> Result<Self, DesktopError> {
+        Self::on(None)
+    }
+
+    pub(super) fn on(display: Option<&str>) -> Result<Self, DesktopError> {
+        let (connection, number) = x11rb::connect(display).map_err(DesktopError::input)?;
+        let keys = keycodes(&connection).map_err(DesktopError::input)?;
+        Ok(Self { root: connection.setup().roots[number].root, connection, keys })
+    }
+
+    fn query(&self) -> Result<EnumSet<Control>, ReplyError> {
+        let (keymap, pointer) =
+            (self.connection.query_keymap()?, self.connection.query_pointer(self.root)?);
+        let (bits, mask) = (keymap.reply()?.keys, pointer.reply()?.mask);
+        let is_down = |code: Keycode| bits[usize::from(code / 8)] & 1 << (code % 8) != 0;
+        let keys = self.keys.iter().filter(|(_, code)| is_down(*code)).map(|&(key, _)| key);
+        let buttons = BUTTONS.iter().filter(|(_, bit)| mask.contains(*bit));
+        Ok(keys.chain(buttons.map(|&(button, _)| button)).collect())
+    }
+}
+
+impl Controls for SystemControls {
+    fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
+        self.query().map_err(DesktopError::input)
+    }
+}
+
+fn keycodes(connection: &RustConnection) -> Result<Vec<(Control, Keycode)>, ReplyError> {
+    let (first, last) = (connection.setup().min_keycode, connection.setup().max_keycode);
+    let map = connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+    let unshifted = map.keysyms.iter().step_by(usize::from(map.keysyms_per_keycode).max(1));
+    let keys = (first..=last).zip(unshifted).filter_map(|(code, keysym)| {
+        KEYSYMS.iter().find(|(_, ours)| ours == keysym).map(|&(control, _)| (control, code))
+    });
+    Ok(keys.collect())
+}
