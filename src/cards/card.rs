@@ -44,9 +44,10 @@ impl Stats {
 }
 
 /// How much of a card's text the simulator follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// All of it.
+    #[default]
     Modelled,
     /// Some clause is left out.
     Approximate,

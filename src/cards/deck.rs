@@ -63,6 +63,11 @@ impl Deck {
         })
     }
 
+    /// Whether it is one of the practice AI's lists.
+    pub fn is_innkeepers(&self) -> bool {
+        self.name.starts_with("innkeeper-") && SHIPPED.contains_key(&self.name)
+    }
+
     /// The names of the shipped decks.
     pub fn shipped_names() -> impl Iterator<Item = &'static str> {
         SHIPPED.keys().map(String::as_str)

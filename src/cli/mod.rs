@@ -3,11 +3,14 @@
 mod bench;
 mod cards;
 mod commentary;
+mod lab_args;
 mod log_file;
 mod narration;
 mod replay;
 mod run;
+mod simulate;
 mod table;
+mod tune;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -31,6 +34,8 @@ enum Command {
     /// Works with the card table
     #[command(subcommand)]
     Cards(cards::Command),
+    Simulate(simulate::Args),
+    Tune(tune::Args),
     Bench(bench::Args),
 }
 
@@ -41,6 +46,8 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
+            Self::Simulate(args) => simulate::run(&args),
+            Self::Tune(args) => tune::run(&args),
             Self::Bench(args) => bench::run(&args),
         }
     }

@@ -1,3 +1,8 @@
-//! Measurements on the simulator.
+//! Measurements on the simulator, and learning from it.
 
 pub mod bench;
+mod record;
+pub mod simulate;
+pub mod tune;
+
+pub use record::Record;

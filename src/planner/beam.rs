@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::effort::Effort;
 use super::evaluation::{Evaluation, Score, WON, expectation};
-use super::features::{life, ready_attack, wall};
-use super::moves;
+use super::measures::{life, ready_attack, wall};
+use super::moves::{self, step};
 use crate::rules::{Action, Outcome, Side, State};
 
 /// No turn is searched past this many actions.
@@ -268,14 +268,4 @@ impl Node {
         let parent = &parents[self.parent_in_beam].1;
         self.from.map_or(*parent, |(_, action, seed)| step(parent, action, seed).0)
     }
-}
-
-/// The position after an action, and whether chance had a part in it.
-fn step(state: &State, action: Action, seed: u64) -> (State, bool) {
-    let mut child = *state;
-    let by_chance = moves::roll_out(&mut child, action, seed).chance;
-    if by_chance {
-        moves::veil_new_cards(&mut child, state);
-    }
-    (child, by_chance)
 }

@@ -2,32 +2,44 @@
 
 use std::sync::LazyLock;
 
-use strum::{EnumCount, IntoEnumIterator};
+use strum::VariantArray;
 
-use super::features::{Feature, Features, features};
+use super::features::{Feature, INPUTS, Inputs};
+use super::network::Network;
 use crate::rules::{Outcome, Side, State};
 
 /// The log of the odds of winning.
 pub type Score = f32;
 
-/// The score of a game that is won. No evaluation comes near it.
+/// The score of a game that is won.
 pub const WON: Score = 100.0;
+/// The highest score of a game that goes on.
+pub const LIKELY: Score = 20.0;
 
-/// Scores a position at the start of a turn, as a weighted sum of each side's features.
+/// Scores a position at the start of a turn, after the draw.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evaluation {
-    weights: Features,
+    /// For the side whose turn it is.
+    pub moving: Network,
+    /// For the other side.
+    pub waiting: Network,
 }
 
 impl Evaluation {
-    /// The weights that ship.
+    /// The weights that ship, as `tune` wrote them.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Evaluation> = LazyLock::new(|| {
-            let mut weights = [0.0; Feature::COUNT];
-            Feature::iter().for_each(|feature| weights[feature as usize] = weight(feature));
-            Evaluation { weights }
+            include_str!("weights.toml").parse().expect("a test reads the shipped weights")
         });
         &SHIPPED
+    }
+
+    /// A linear evaluation with guessed weights, from which `tune` starts.
+    pub fn rule_of_thumb() -> Self {
+        let ours = Feature::VARIANTS.iter().map(|&feature| guess(feature));
+        let mut weights = ours.clone().chain(ours.map(|weight| -weight));
+        let network = Network::linear([(); INPUTS].map(|()| weights.next().unwrap_or(0.0)));
+        Self { moving: network.clone(), waiting: network }
     }
 
     /// The score for `side`.
@@ -36,32 +48,28 @@ impl Evaluation {
             Some(Outcome::Won(winner)) if winner == side => WON,
             // A tie wins nothing either.
             Some(_) => -WON,
-            None => self.worth(state, side) - self.worth(state, !side),
+            None => {
+                let network = if side == state.active() { &self.moving } else { &self.waiting };
+                network.score(&Inputs::of(state, side)).clamp(-LIKELY, LIKELY)
+            }
         }
-    }
-
-    fn worth(&self, state: &State, side: Side) -> Score {
-        features(state, side)
-            .iter()
-            .zip(&self.weights)
-            .map(|(feature, weight)| feature * weight)
-            .sum()
     }
 }
 
-fn weight(feature: Feature) -> f32 {
+fn guess(feature: Feature) -> f32 {
     match feature {
-        Feature::Life => 0.75,
+        Feature::RootLife => 0.75,
         Feature::Minions | Feature::Engines | Feature::Afterlives | Feature::Reserves => 0.12,
         Feature::Attack | Feature::Bodies | Feature::ShieldedAttack | Feature::Perks => 0.08,
         Feature::Health => 0.05,
         Feature::TauntHealth => 0.02,
         Feature::FrozenAttack | Feature::Fatigue => -0.05,
         Feature::Weapon => 0.1,
-        Feature::Hand => 0.8,
+        Feature::RootHand => 0.8,
         Feature::Secrets | Feature::Crystals => 0.4,
         Feature::Overload => -0.08,
         Feature::Threat => 0.5,
+        _ => 0.0,
     }
 }
 

@@ -1,21 +1,29 @@
-//! What the evaluation sees of a position.
+//! What the evaluation sees of a position: nothing that the side to be scored could not see.
 
-use strum::{EnumCount, EnumIter};
+use strum::{EnumCount, VariantArray};
+use tinyvec::ArrayVec;
 
+use super::measures::{life, wall};
 use crate::cards::language::Ability;
-use crate::cards::{Keyword, Kind, Mechanic, Script, Status};
-use crate::rules::{Id, Mark, Side, State, Zone};
+use crate::cards::{CardIx, Class, Keyword, Kind, Mechanic, Script, Status};
+use crate::rules::{BOARD_SIZE, HAND_SIZE, Id, MAX_MANA, Mark, Side, State, Zone};
 
-/// One number about one side.
-#[derive(Clone, Copy, Debug, EnumCount, EnumIter)]
+/// A number that both sides show.
+#[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
 pub enum Feature {
-    /// The root of Health plus Armor, since the last points matter most.
+    /// Health plus Armor.
     Life,
+    /// Its root, since the last points matter most.
+    RootLife,
     Minions,
     Attack,
     Health,
     /// The root of Attack times Health, summed: a balanced body trades best.
     Bodies,
+    /// The largest such root.
+    Biggest,
+    /// Minions with 1 Health.
+    Fragile,
     TauntHealth,
     /// Attack behind a Divine Shield.
     ShieldedAttack,
@@ -30,28 +38,90 @@ pub enum Feature {
     Reserves,
     /// The damage left in the weapon.
     Weapon,
-    /// The root of the hand's size.
     Hand,
+    RootHand,
     Secrets,
     Crystals,
     Overload,
+    Corpses,
     /// The fatigue damage of the next few turns.
     Fatigue,
-    /// The share of the enemy hero's life that the board could take in one turn, at most 1.
+    /// The share of the other hero's life that the board could take in one turn, at most 1.
     Threat,
+    /// Whether that share is all of it.
+    Lethal,
+    /// The most that one of its minions gains by attacking one of the other side's.
+    BestTrade,
 }
 
-/// Every [`Feature`] of one side.
-pub type Features = [f32; Feature::COUNT];
+/// A number about the hand of the side to be scored.
+#[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
+pub enum HandFeature {
+    /// The cost of all of it.
+    Cost,
+    /// The mana that it will leave unused on its coming turn.
+    Gap,
+    /// The turns that its cards must wait for their mana, summed.
+    Wait,
+    /// Minions that can be played on one of the two coming turns.
+    Drops,
+    Spells,
+    /// Cards that cost nothing, such as the Coin.
+    Free,
+    /// Cards that are not modelled.
+    Unread,
+}
+
+/// How many numbers describe a position.
+pub const INPUTS: usize = 2 * Feature::COUNT + HandFeature::COUNT;
 
 /// How many draws ahead fatigue counts.
 const FATIGUE_HORIZON: i32 = 4;
+/// What a card that is still face down is taken to cost.
+const TYPICAL_COST: i16 = 3;
 
-pub fn features(state: &State, side: Side) -> Features {
-    let mut features = [0.0; Feature::COUNT];
-    let mut add = |feature: Feature, amount: f32| features[feature as usize] += amount;
+/// A position as the evaluation sees it.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    /// Our [`Feature`]s, the enemy's, and then the [`HandFeature`]s.
+    pub numbers: [f32; INPUTS],
+    /// The numbers of the cards in our hand, of our minions and of the enemy's, silenced ones aside.
+    pub hand: ArrayVec<[u32; HAND_SIZE]>,
+    /// See `hand`.
+    pub boards: [ArrayVec<[u32; BOARD_SIZE]>; 2],
+}
+
+impl Inputs {
+    /// The position as `side` sees it.
+    pub fn of(state: &State, side: Side) -> Self {
+        let mut numbers = [0.0; INPUTS];
+        let (ours, rest) = numbers.split_at_mut(Feature::COUNT);
+        let (theirs, hand) = rest.split_at_mut(Feature::COUNT);
+        describe_side(state, side, ours);
+        describe_side(state, !side, theirs);
+        describe_hand(state, side, hand);
+        let speaking = |side| {
+            let board = state.board(side).iter().filter(|&&id| !state[id].is(Mark::Silenced));
+            board.map(|&id| state.card(id).dbf).collect()
+        };
+        let hand = state.hand(side).iter().map(|&id| state.card(id).dbf).collect();
+        Self { numbers, hand, boards: [speaking(side), speaking(!side)] }
+    }
+
+    /// What each of the numbers is called.
+    pub fn names() -> impl Iterator<Item = String> {
+        let side =
+            |whose| Feature::VARIANTS.iter().map(move |feature| format!("{whose}{feature:?}"));
+        side("Our")
+            .chain(side("Enemy"))
+            .chain(HandFeature::VARIANTS.iter().map(|feature| format!("Hand{feature:?}")))
+    }
+}
+
+fn describe_side(state: &State, side: Side, numbers: &mut [f32]) {
+    let mut add = |feature: Feature, amount: f32| numbers[feature as usize] += amount;
     let player = &state[side];
-    let mut punch = 0;
+    let (mut punch, mut biggest, mut best_trade) = (0, 0.0_f32, 0);
     for &id in state.board(side) {
         let (entity, worth) = (&state[id], f32::from(state.card(id).stats.cost + 1));
         if entity.kind == Kind::Location {
@@ -62,85 +132,128 @@ pub fn features(state: &State, side: Side) -> Features {
         } else if entity.is(Mark::Dormant) {
             add(Feature::Reserves, worth);
         } else {
-            punch += describe_minion(state, id, &mut add);
+            let body = describe_minion(state, id, &mut add);
+            biggest = biggest.max(body);
+            if !entity.is(Mark::Frozen) && !entity.has(Keyword::CantAttack) {
+                punch += i32::from(entity.now.attack) << u8::from(entity.has(Keyword::Windfury));
+                best_trade = state
+                    .minions(!side)
+                    .iter()
+                    .map(|other| trade(state, id, other))
+                    .fold(best_trade, i32::max);
+            }
         }
     }
     if let Some(weapon) = state.weapon(side).map(|id| &state[id]) {
         add(Feature::Weapon, f32::from(weapon.now.attack) * (weapon.health().max(0) as f32).sqrt());
         punch += i32::from(weapon.now.attack);
     }
-    add(Feature::Life, (life(state, side).max(0) as f32).sqrt());
-    add(Feature::Hand, (state.hand(side).len() as f32 + 1.0).sqrt());
+    let (own_life, cards) = (life(state, side).max(0) as f32, state.hand(side).len() as f32);
+    let empty_draws = (FATIGUE_HORIZON - player.deck.len() as i32).max(0);
+    let threat = (punch - wall(state, !side)).max(0) as f32 / life(state, !side).max(1) as f32;
+    add(Feature::Biggest, biggest);
+    add(Feature::BestTrade, best_trade as f32);
+    add(Feature::Life, own_life);
+    add(Feature::RootLife, own_life.sqrt());
+    add(Feature::Hand, cards);
+    add(Feature::RootHand, (cards + 1.0).sqrt());
     add(Feature::Secrets, state.zone(side, Zone::Secrets).len() as f32);
     add(Feature::Crystals, player.mana.crystals.into());
-    add(Feature::Overload, f32::from(player.mana.owed) + f32::from(player.mana.locked));
-    let empty_draws = (FATIGUE_HORIZON - player.deck.len() as i32).max(0);
+    add(
+        Feature::Overload,
+        (if side == state.active() { player.mana.locked } else { player.mana.owed }).into(),
+    );
+    add(
+        Feature::Corpses,
+        f32::from(player.corpses.min(10)) * f32::from(state.class(side) == Class::DeathKnight),
+    );
     add(Feature::Fatigue, (empty_draws * (i32::from(player.fatigue) + empty_draws / 2)) as f32);
-    let through = (punch - wall(state, !side)).max(0);
-    add(Feature::Threat, (through as f32 / life(state, !side).max(1) as f32).min(1.0));
-    features
+    add(Feature::Threat, threat.min(1.0));
+    add(Feature::Lethal, f32::from(threat >= 1.0));
 }
 
-/// Returns the damage that the minion could deal on its next turn.
-fn describe_minion(state: &State, id: Id, add: &mut impl FnMut(Feature, f32)) -> i32 {
+/// Returns the size of its body.
+fn describe_minion(state: &State, id: Id, add: &mut impl FnMut(Feature, f32)) -> f32 {
     let (entity, card) = (&state[id], state.card(id));
-    let attack = if entity.has(Keyword::CantAttack) { 0 } else { i32::from(entity.now.attack) };
-    let (strength, health) = (attack as f32, entity.health().max(0) as f32);
     let only_if = |condition: bool, amount: f32| if condition { amount } else { 0.0 };
+    let attack = only_if(!entity.has(Keyword::CantAttack), entity.now.attack.into());
+    let health = entity.health().max(0) as f32;
     let (has_text, worth) = (!entity.is(Mark::Silenced), f32::from(card.stats.cost + 2) / 4.0);
     let reach = card.script.in_play();
     let unread = card.status() == Status::Unknown
         && card.mechanics.is_disjoint(Mechanic::Battlecry | Mechanic::Deathrattle);
     let granted =
         state.enchantments(id).filter_map(|enchantment| enchantment.script(state.cards()));
-    let granted_rattles =
-        granted.flat_map(Script::abilities).filter(|a| matches!(a, Ability::Deathrattle { .. }));
+    let granted = granted
+        .flat_map(Script::abilities)
+        .filter(|ability| matches!(ability, Ability::Deathrattle { .. }));
     let perks = Keyword::Poisonous
         | Keyword::Lifesteal
         | Keyword::Windfury
         | Keyword::Stealth
         | Keyword::Elusive;
+    let body = (attack * health).sqrt();
 
     add(Feature::Minions, 1.0);
-    add(Feature::Attack, strength);
+    add(Feature::Attack, attack);
     add(Feature::Health, health);
-    add(Feature::Bodies, (strength * health).sqrt());
+    add(Feature::Bodies, body);
+    add(Feature::Fragile, f32::from(entity.health() == 1));
     add(Feature::TauntHealth, only_if(entity.has(Keyword::Taunt), health));
-    add(Feature::ShieldedAttack, only_if(entity.has(Keyword::DivineShield), strength + 1.0));
-    add(Feature::FrozenAttack, only_if(entity.is(Mark::Frozen), strength));
+    add(Feature::ShieldedAttack, only_if(entity.has(Keyword::DivineShield), attack + 1.0));
+    add(Feature::FrozenAttack, only_if(entity.is(Mark::Frozen), attack));
     add(
         Feature::Engines,
         only_if(has_text && (reach.aura || !reach.cues.is_empty() || unread), worth),
     );
     add(Feature::Afterlives, only_if(has_text && card.is(Mechanic::Deathrattle), worth));
-    add(
-        Feature::Afterlives,
-        only_if(entity.has(Keyword::Reborn), worth) + granted_rattles.count() as f32,
-    );
+    add(Feature::Afterlives, only_if(entity.has(Keyword::Reborn), worth) + granted.count() as f32);
     add(
         Feature::Perks,
         (entity.now.keywords & perks).len() as f32 + f32::from(entity.now.spell_damage),
     );
-    let swings =
-        if entity.is(Mark::Frozen) { 0 } else { 1 + i32::from(entity.has(Keyword::Windfury)) };
-    attack * swings
+    body
 }
 
-/// A hero's Health plus Armor.
-pub fn life(state: &State, side: Side) -> i32 {
-    state[Id::hero(side)].health() + i32::from(state[side].armor)
+/// The Attack and Health that an attack destroys, less those that it loses.
+fn trade(state: &State, attacker: Id, defender: Id) -> i32 {
+    let loss = |victim: Id, other: Id| {
+        let (victim, other) = (&state[victim], &state[other]);
+        let blow = i32::from(other.now.attack);
+        if victim.has(Keyword::DivineShield) {
+            1
+        } else if blow >= victim.health() || other.has(Keyword::Poisonous) {
+            i32::from(victim.now.attack) + victim.health()
+        } else {
+            blow
+        }
+    };
+    loss(defender, attacker) - loss(attacker, defender)
 }
 
-/// The Health of a side's Taunts, a Divine Shield counting for two.
-pub fn wall(state: &State, side: Side) -> i32 {
-    let taunts =
-        state.minions(side).iter().map(|id| &state[id]).filter(|minion| minion.has(Keyword::Taunt));
-    taunts.map(|minion| minion.health() + 2 * i32::from(minion.has(Keyword::DivineShield))).sum()
-}
-
-/// The damage that the active player's characters have yet to deal this turn.
-pub fn ready_attack(state: &State) -> i32 {
-    let ready = (state.minions(state.active()) | Id::hero(state.active()))
-        .filter(|id| state.can_attack(id));
-    ready.iter().map(|id| state.attack(id) * i32::from(state.attacks_left(id))).sum()
+fn describe_hand(state: &State, side: Side, numbers: &mut [f32]) {
+    let mut add =
+        |feature: HandFeature, amount: i16| numbers[feature as usize] += f32::from(amount);
+    let mana = state[side].mana;
+    let coming = if side == state.active() && state.turn() > 0 {
+        mana.available() as i16
+    } else {
+        i16::from(mana.crystals.saturating_add(1).min(MAX_MANA).saturating_sub(mana.owed))
+    };
+    // Bit n is set if some of the cards cost n together.
+    let mut sums = 1_u32;
+    for &id in state.hand(side) {
+        let entity = &state[id];
+        let cost = if entity.kind == Kind::Hidden { TYPICAL_COST } else { entity.now.cost.min(10) };
+        sums |= sums << cost;
+        add(HandFeature::Cost, cost);
+        add(HandFeature::Wait, (cost - coming).max(0));
+        add(HandFeature::Drops, (entity.kind == Kind::Minion && cost <= coming + 1).into());
+        add(HandFeature::Spells, (entity.kind == Kind::Spell).into());
+        add(HandFeature::Free, (cost == 0).into());
+        let unread = entity.card != CardIx::UNKNOWN && state.card(id).status() == Status::Unknown;
+        add(HandFeature::Unread, unread.into());
+    }
+    let coming = coming.clamp(0, 20);
+    add(HandFeature::Gap, coming - (sums & ((2 << coming) - 1)).ilog2() as i16);
 }

@@ -1,8 +1,8 @@
 //! A model of the game's practice AI.
 
-use super::features::life;
+use super::measures::life;
 use super::{Strategy, moves};
-use crate::rules::{Action, Id, Offer, Outcome, Set, Side, State, View};
+use crate::rules::{Action, Id, Offer, Outcome, Side, State, View};
 
 /// The practice AI as we model it: it takes whichever single action gains most material, without
 /// looking further, and ends its turn when none gains any.
@@ -19,10 +19,6 @@ impl Innkeeper {
 }
 
 impl Strategy for Innkeeper {
-    fn mulligan(&mut self, view: &View) -> Set {
-        view.opening_hand(view.side()).iter().copied().filter(|&id| view[id].now.cost > 3).collect()
-    }
-
     fn act(&mut self, view: &View) -> Action {
         let (side, seed) = (view.active(), self.rng.u64(..));
         let mut best = (Action::EndTurn, material(view, side));

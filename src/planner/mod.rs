@@ -12,16 +12,24 @@ mod evaluation;
 mod features;
 mod innkeeper;
 mod judge;
+mod measures;
 mod moves;
+mod network;
 mod plan;
+mod player;
 mod reason;
 mod strategy;
+mod weights;
 
 pub use choice::{choose, mulligan};
-pub use evaluation::Evaluation;
+pub use evaluation::{Evaluation, Score, win_chance};
+pub use features::{INPUTS, Inputs};
 pub use innkeeper::Innkeeper;
+pub use network::{HIDDEN, Network};
 pub use plan::{Plan, Search, Step, plan};
-pub use strategy::{Planner, Strategy, play_game};
+pub use player::{Planner, Player};
+pub use strategy::{Strategy, play_game};
+pub use weights::WeightsError;
 
 #[cfg(test)]
 mod tests;

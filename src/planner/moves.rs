@@ -83,9 +83,19 @@ pub fn roll_out(state: &mut State, action: Action, seed: u64) -> Applied {
     state.apply(action, &mut fastrand::Rng::with_seed(seed), &mut ()).unwrap_or_default()
 }
 
+/// The position after an action, and whether chance had a part in it.
+pub fn step(state: &State, action: Action, seed: u64) -> (State, bool) {
+    let mut child = *state;
+    let by_chance = roll_out(&mut child, action, seed).chance;
+    if by_chance {
+        veil_new_cards(&mut child, state);
+    }
+    (child, by_chance)
+}
+
 /// Turns face down the cards that chance has brought to the mover's hand since `before`, so that
 /// the search does not count on a lucky draw.
-pub fn veil_new_cards(state: &mut State, before: &State) {
+fn veil_new_cards(state: &mut State, before: &State) {
     let side = before.active();
     let is_new = |id: Id| !before.entities().contains(id);
     for id in state.zone(side, Zone::Hand).filter(is_new) {

@@ -3,7 +3,7 @@
 use super::beam::{Beam, Goal, Line};
 use super::effort::Effort;
 use super::evaluation::Evaluation;
-use super::features::{life, ready_attack};
+use super::measures::{life, ready_attack};
 use super::{judge, moves, reason};
 use crate::cards::CardIx;
 use crate::rules::{Action, Applied, State, View};

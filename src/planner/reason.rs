@@ -1,6 +1,6 @@
 //! Why a move is made, in plain words: what it gains, and at what price.
 
-use super::features::{life, ready_attack};
+use super::measures::{life, ready_attack};
 use crate::rules::{Action, Applied, Id, Mark, Side, State, Zone};
 
 pub fn explain(

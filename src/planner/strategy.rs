@@ -1,7 +1,6 @@
-//! Players, and a whole game between two of them.
+//! What a player is, and a whole game between two of them.
 
-use super::plan::best_line;
-use super::{Evaluation, Search, choice, moves};
+use super::moves;
 use crate::cards::{Cards, Deck};
 use crate::rules::{Action, Dice, Observer, Offer, Outcome, Set, Side, State, View};
 
@@ -10,63 +9,47 @@ const MAX_ACTIONS: usize = 5000;
 
 /// A way of playing.
 pub trait Strategy {
-    /// The cards of the opening hand to throw back.
-    fn mulligan(&mut self, view: &View) -> Set;
+    /// The cards of the opening hand to throw back; by default, those that cost more than 3.
+    fn mulligan(&mut self, view: &View) -> Set {
+        view.opening_hand(view.side()).iter().copied().filter(|&id| view[id].now.cost > 3).collect()
+    }
 
     /// The next action, on its own turn. It is one of the view's legal actions.
     fn act(&mut self, view: &View) -> Action;
 
-    /// The index of the offered card to take. `view` is the game as it stands at the offer.
-    fn choose(&mut self, view: &View, offer: &Offer) -> usize;
+    /// The index of the offered card to take; by default, the dearest modelled one that can soon
+    /// be played. `view` is the game as it stands at the offer.
+    fn choose(&mut self, view: &View, offer: &Offer) -> usize {
+        let soon = i16::from(view[view.side()].mana.crystals) + 1;
+        let cards = offer.cards.iter().map(|&card| &view.cards()[card]).enumerate();
+        cards
+            .min_by_key(|(_, card)| (card.status(), card.stats.cost.abs_diff(soon)))
+            .map_or(0, |(index, _)| index)
+    }
 }
 
-/// The planner as a [`Strategy`]: it follows its plan for as long as the game does.
-pub struct Planner<'a> {
-    nodes: u64,
-    seeds: fastrand::Rng,
-    evaluation: &'a Evaluation,
-    /// The rest of the plan, last action first, and the position that it is for.
+/// A line of actions, followed for as long as the game goes as foreseen.
+#[derive(Default)]
+pub(super) struct Course {
+    /// Last action first.
     rest: Vec<Action>,
-    expected: Option<Box<State>>,
+    /// The key of the position that `rest` is for.
+    expected: Option<u64>,
 }
 
-impl<'a> Planner<'a> {
-    /// A planner that spends `nodes` on each plan.
-    pub fn new(evaluation: &'a Evaluation, nodes: u64, seed: u64) -> Self {
-        Self {
-            nodes,
-            seeds: fastrand::Rng::with_seed(seed),
-            evaluation,
-            rest: Vec::new(),
-            expected: None,
-        }
-    }
-
-    fn search(&mut self) -> Search<'a> {
-        Search { evaluation: self.evaluation, ..Search::new(self.nodes, self.seeds.u64(..)) }
-    }
-}
-
-impl Strategy for Planner<'_> {
-    fn mulligan(&mut self, view: &View) -> Set {
-        choice::mulligan(view)
-    }
-
-    fn act(&mut self, view: &View) -> Action {
-        let on_course = self.expected.take().is_some_and(|expected| expected.key() == view.key());
-        if !on_course || !self.rest.last().is_none_or(|&action| view.is_legal(action)) {
-            self.rest = best_line(view, &self.search()).0.actions;
+impl Course {
+    /// The next action, from a new line if the old one no longer fits.
+    pub fn next(&mut self, view: &View, new_line: impl FnOnce() -> Vec<Action>) -> Action {
+        let on_course = self.expected == Some(view.key())
+            && self.rest.last().is_none_or(|&action| view.is_legal(action));
+        if !on_course {
+            self.rest = new_line();
             self.rest.reverse();
         }
         let action = self.rest.pop().unwrap_or(Action::EndTurn);
-        let mut after = **view;
-        let foreseen = !moves::roll_out(&mut after, action, 0).chance && action != Action::EndTurn;
-        self.expected = foreseen.then(|| Box::new(after));
+        let (after, by_chance) = moves::step(view, action, 0);
+        self.expected = (!by_chance && action != Action::EndTurn).then(|| after.key());
         action
-    }
-
-    fn choose(&mut self, view: &View, offer: &Offer) -> usize {
-        choice::choose(view, &offer.cards, &self.search())
     }
 }
 

@@ -16,6 +16,7 @@ pub struct Script {
     in_play: Reach,
     in_hand: Reach,
     minds_neighbours: bool,
+    status: Status,
 }
 
 /// What abilities do without being asked.
@@ -48,6 +49,8 @@ impl Script {
             match ability {
                 Ability::Trigger { mode, cue, .. } => script.reach_mut(*mode).cues |= *cue,
                 Ability::Aura { mode, .. } => script.reach_mut(*mode).aura = true,
+                Ability::Approximate => script.status = script.status.max(Status::Approximate),
+                Ability::Unknown => script.status = Status::Unknown,
                 Ability::Option { script, .. } => gifts.extend_from_slice(script.gifts()),
                 _ => {}
             }
@@ -101,12 +104,7 @@ impl Script {
 
     /// How much of the card's text it follows.
     pub fn status(&self) -> Status {
-        let status = |ability: &Ability| match ability {
-            Ability::Unknown => Status::Unknown,
-            Ability::Approximate => Status::Approximate,
-            _ => Status::Modelled,
-        };
-        self.abilities.iter().map(status).max().unwrap_or(Status::Modelled)
+        self.status
     }
 
     /// The keywords that it declares.

@@ -2,7 +2,25 @@
 
 use fastrand::Rng;
 
-use crate::rules::{Action, Aim, Id, Set, State};
+use crate::planner::Strategy;
+use crate::rules::{Action, Aim, Id, Offer, Set, State, View};
+
+/// Plays [`random_action`]s, and keeps its opening hand.
+pub struct Random(pub Rng);
+
+impl Strategy for Random {
+    fn mulligan(&mut self, _: &View) -> Set {
+        Set::EMPTY
+    }
+
+    fn act(&mut self, view: &View) -> Action {
+        random_action(view, &mut self.0)
+    }
+
+    fn choose(&mut self, _: &View, offer: &Offer) -> usize {
+        self.0.usize(..offer.cards.len().max(1))
+    }
+}
 
 /// Picks evenly among the kinds of move that are legal (play, attack, Hero Power), then the card or
 /// attacker, the slot and the target. It ends the turn only when nothing else is legal.

@@ -1,0 +1,155 @@
+//! Fitting networks to games, by stochastic gradient descent on the logistic loss.
+
+use super::self_play::Turn;
+use crate::planner::{Evaluation, HIDDEN, INPUTS, Inputs, Network, win_chance};
+
+const EPOCHS: usize = 6;
+/// The step at the start; it falls to nothing by the end.
+const STEP: f32 = 0.004;
+/// How much faster a card's terms learn, since each is seen seldom, and how hard they are pulled to 0.
+const CARD_STEP: f32 = 1.0;
+const CARD_DECAY: f32 = 0.02;
+/// How hard the hidden layer's weights are pulled to 0.
+const DECAY: f32 = 1e-4;
+
+/// What kind of evaluation to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A weighted sum of the inputs.
+    Linear,
+    /// That, with a hidden layer and a term for each card.
+    Network,
+}
+
+/// The evaluation that best predicts these games.
+pub fn evaluation(games: &[Vec<Turn>], shape: Shape, seed: u64) -> Evaluation {
+    let fit = |seat: usize| {
+        let examples = games.iter().flatten().map(|turn| {
+            (&turn.inputs[seat], if seat == 0 { turn.target } else { 1.0 - turn.target })
+        });
+        network(examples.collect(), shape, fastrand::Rng::with_seed(seed))
+    };
+    let (moving, waiting) = rayon::join(|| fit(0), || fit(1));
+    Evaluation { moving, waiting }
+}
+
+fn network(mut examples: Vec<(&Inputs, f32)>, shape: Shape, mut rng: fastrand::Rng) -> Network {
+    let scale = Scale::of(&examples);
+    let mut network = Network::linear([0.0; INPUTS]);
+    if shape == Shape::Network {
+        let mut small = |size: f32| [(); HIDDEN].map(|()| size * (2.0 * rng.f32() - 1.0));
+        network.hidden = (0..INPUTS).map(|_| small(0.15)).collect();
+        network.output = small(0.15);
+    }
+    let steps = (EPOCHS * examples.len()) as f32;
+    for epoch in 0..EPOCHS {
+        rng.shuffle(&mut examples);
+        for (done, &(inputs, target)) in (epoch * examples.len()..).zip(&examples) {
+            learn(&mut network, &scale.apply(inputs), target, STEP * (1.0 - done as f32 / steps));
+        }
+    }
+    scale.fold_into(network)
+}
+
+fn learn(network: &mut Network, inputs: &Inputs, target: f32, step: f32) {
+    let activations = network.activations(inputs);
+    let push = step * (target - win_chance(network.score_with(inputs, &activations)) as f32);
+    network.bias += push;
+    network
+        .linear
+        .iter_mut()
+        .zip(inputs.numbers)
+        .for_each(|(weight, input)| *weight += push * input);
+    if network.hidden.is_empty() {
+        return;
+    }
+    let keep = 1.0 - step * DECAY;
+    let pushes: [f32; HIDDEN] = std::array::from_fn(|unit| {
+        if activations[unit] > 0.0 { push * network.output[unit] } else { 0.0 }
+    });
+    for (weights, input) in network.hidden.iter_mut().zip(inputs.numbers) {
+        weights
+            .iter_mut()
+            .zip(pushes)
+            .for_each(|(weight, push)| *weight = *weight * keep + push * input);
+    }
+    for unit in 0..HIDDEN {
+        network.hidden_bias[unit] += pushes[unit];
+        network.output[unit] = network.output[unit] * keep + push * activations[unit];
+    }
+    for (card, role) in inputs.cards() {
+        let term = &mut network.cards.entry(card).or_default()[role];
+        *term += CARD_STEP * (push - step * CARD_DECAY * *term);
+    }
+}
+
+/// Brings each input to a mean of 0 and a deviation of at most 1, so that one step suits them all.
+struct Scale {
+    mean: [f32; INPUTS],
+    factor: [f32; INPUTS],
+}
+
+impl Scale {
+    fn of(examples: &[(&Inputs, f32)]) -> Self {
+        let mut sums = [[0.0_f64; 2]; INPUTS];
+        for (inputs, _) in examples {
+            for ([sum, squares], number) in sums.iter_mut().zip(inputs.numbers.map(f64::from)) {
+                (*sum, *squares) = (*sum + number, *squares + number * number);
+            }
+        }
+        let moments = sums.map(|sums| sums.map(|sum| sum / examples.len().max(1) as f64));
+        // The floor keeps an input that is nearly always 0 from being blown up.
+        let factor =
+            moments.map(|[mean, square]| (square - mean * mean).max(0.1).sqrt().recip() as f32);
+        Self { mean: moments.map(|[mean, _]| mean as f32), factor }
+    }
+
+    fn apply(&self, inputs: &Inputs) -> Inputs {
+        let numbers = std::array::from_fn(|index| {
+            (inputs.numbers[index] - self.mean[index]) * self.factor[index]
+        });
+        Inputs { numbers, ..inputs.clone() }
+    }
+
+    /// The network that gives the same scores for inputs as they come.
+    fn fold_into(&self, mut network: Network) -> Network {
+        for index in 0..INPUTS {
+            network.linear[index] *= self.factor[index];
+            network.bias -= network.linear[index] * self.mean[index];
+            for (weight, bias) in
+                network.hidden.get_mut(index).into_iter().flatten().zip(&mut network.hidden_bias)
+            {
+                *weight *= self.factor[index];
+                *bias -= *weight * self.mean[index];
+            }
+        }
+        network
+    }
+}
+
+/// How well an evaluation's win chances match what happened.
+#[derive(Clone, Copy, Debug)]
+pub struct Calibration {
+    /// The mean squared error; always saying a half gives 0.25.
+    pub brier: f64,
+    /// With the predictions in ten bins: the mean gap between a bin's prediction and its win rate.
+    pub gap: f64,
+}
+
+impl Calibration {
+    pub(super) fn of(evaluation: &Evaluation, games: &[Vec<Turn>]) -> Self {
+        let (mut errors, mut squares, mut count) = ([0.0; 10], 0.0, 0.0_f64);
+        for turn in games.iter().flatten() {
+            let seats =
+                [(&evaluation.moving, turn.result), (&evaluation.waiting, 1.0 - turn.result)];
+            for ((network, result), inputs) in seats.into_iter().zip(&turn.inputs) {
+                let chance = win_chance(network.score(inputs));
+                let error = chance - f64::from(result);
+                errors[((chance * 10.0) as usize).min(9)] += error;
+                (squares, count) = (squares + error * error, count + 1.0);
+            }
+        }
+        let count = count.max(1.0);
+        Self { brier: squares / count, gap: errors.map(f64::abs).iter().sum::<f64>() / count }
+    }
+}
