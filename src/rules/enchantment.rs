@@ -172,6 +172,7 @@ impl State {
         {
             enchantment.change.keywords -= keyword;
         }
+        self.unsettled |= self.under_aura & id;
         self.disenchant(Enchantment::is_empty);
     }
 }

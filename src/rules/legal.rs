@@ -1,5 +1,7 @@
 //! What the active player may do.
 
+use enumset::{EnumSet, enum_set};
+
 use super::query::Scope;
 use super::{Action, Id, Mark, Set, State, Zone};
 use crate::cards::language::Ability;
@@ -7,6 +9,10 @@ use crate::cards::{CardIx, Keyword, Kind, Mechanic};
 
 /// What trading a card costs.
 pub(super) const TRADE_COST: u8 = 1;
+
+/// The keywords that bear on whether an entity can be attacked or aimed at.
+pub(super) const GUARDS: EnumSet<Keyword> =
+    enum_set!(Keyword::Taunt | Keyword::Stealth | Keyword::Immune | Keyword::Elusive);
 
 /// What a card, Hero Power or location needs before it can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,8 +112,13 @@ impl State {
 
     /// The cards in the active player's hand that can be played.
     pub fn playable(&self) -> Set {
-        self.zone(self.active, Zone::Hand)
-            .filter(|card| self.can_afford(card) && self.has_aim(card))
+        let mana = self[self.active].mana.available();
+        let cheap = self
+            .zone(self.active, Zone::Hand)
+            .filter(|card| i32::from(self[card].now.cost) <= mana);
+        let sure =
+            if self.has_room(self.active, Zone::Board) { cheap & self.simple } else { Set::EMPTY };
+        sure | (cheap - sure).filter(|card| self.can_afford(card) && self.has_aim(card))
     }
 
     /// The active player's Hero Power and locations, where they can be used.
@@ -118,7 +129,7 @@ impl State {
     /// The active player's characters that have something to attack.
     pub fn attackers(&self) -> Set {
         let characters = self.minions(self.active) | Id::hero(self.active);
-        characters.filter(|id| self.can_attack(id) && !self.defenders(id).is_empty())
+        characters.filter(|id| self.can_attack(id)).filter(|id| !self.defenders(id).is_empty())
     }
 
     /// How many slots a card can be played into: 1 unless it goes on the board.
@@ -129,7 +140,7 @@ impl State {
 
     /// Each half of a Choose One, or else just `None`.
     pub fn options(&self, source: Id) -> impl Iterator<Item = Option<u8>> + use<> {
-        let halves = self.card(source).script.options().count() as u8;
+        let halves = self.card(source).script.halves();
         (0..halves.max(1)).map(move |half| (halves > 0).then_some(half))
     }
 
@@ -183,7 +194,8 @@ impl State {
     /// What a card, Hero Power or location needs, mana and room aside.
     pub fn aim(&self, source: Id, option: Option<u8>) -> Aim {
         let entity = &self[source];
-        if entity.kind == Kind::Location && entity.zone == Zone::Hand {
+        let is_placed = entity.kind == Kind::Location && entity.zone == Zone::Hand;
+        if is_placed || !self.card(source).script.has_needs() {
             return Aim::Untargeted;
         }
         let scope = Scope::of(self, source);
@@ -210,9 +222,8 @@ impl State {
     fn targetable(&self, source: Id, among: Set) -> Set {
         let magic = matches!(self[source].kind, Kind::Spell | Kind::Power);
         let elusive = |id: Id| magic && self[id].has(Keyword::Elusive);
-        (among - source).filter(|id| {
-            !elusive(id) && (self[id].side == self[source].side || self.is_exposed(id))
-        })
+        let hidden = |id: Id| self[id].side != self[source].side && !self.is_exposed(id);
+        among - source - (among & self.guarded).filter(|id| elusive(id) || hidden(id))
     }
 
     /// Whether the other side can pick it out.
@@ -247,9 +258,9 @@ impl State {
     /// Whom a character may attack.
     pub fn defenders(&self, attacker: Id) -> Set {
         let (entity, keywords) = (&self[attacker], self.keywords(attacker));
-        let exposed =
-            (self.minions(!entity.side) | Id::hero(!entity.side)).filter(|id| self.is_exposed(id));
-        let taunts = exposed.filter(|id| self[id].has(Keyword::Taunt));
+        let enemies = self.minions(!entity.side) | Id::hero(!entity.side);
+        let exposed = enemies - (enemies & self.guarded).filter(|id| !self.is_exposed(id));
+        let taunts = (exposed & self.guarded).filter(|id| self[id].has(Keyword::Taunt));
         let defenders = if taunts.is_empty() { exposed } else { taunts };
         let rushing = entity.is(Mark::Fresh) && !keywords.contains(Keyword::Charge);
         if rushing || keywords.contains(Keyword::CantAttackHeroes) {

@@ -66,6 +66,7 @@ impl Set {
     }
 
     /// The members that pass a test.
+    #[inline]
     pub fn filter(self, mut keep: impl FnMut(Id) -> bool) -> Self {
         self.iter().fold(Self::EMPTY, |set, id| Self(set.0 | u64::from(keep(id)) << id.index()))
     }

@@ -47,7 +47,15 @@ pub struct State {
     pub(super) cues: EnumSet<Cue>,
     /// Entities with an aura that works where they are.
     pub(super) aura_sources: Set,
-    /// Entities whose `now` may be out of date: those under an aura, and the newly enchanted.
+    /// Those of them whose aura must be looked at after every change.
+    pub(super) restless: Set,
+    /// Entities that an aura covered when statistics were last derived.
+    pub(super) under_aura: Set,
+    /// At least every entity with a keyword that bears on whether it can be picked.
+    pub(super) guarded: Set,
+    /// Cards that need nothing but mana and room to be played.
+    pub(super) simple: Set,
+    /// Entities whose enchantments or place have changed since statistics were last derived.
     pub(super) unsettled: Set,
     /// Entities that the next death phase must look at.
     pub(super) wounded: Set,
@@ -90,6 +98,10 @@ impl State {
             listeners: Set::EMPTY,
             cues: EnumSet::new(),
             aura_sources: Set::EMPTY,
+            restless: Set::EMPTY,
+            under_aura: Set::EMPTY,
+            guarded: Set::EMPTY,
+            simple: Set::EMPTY,
             unsettled: Set::EMPTY,
             wounded: Set::EMPTY,
             turn,

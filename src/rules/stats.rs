@@ -2,9 +2,10 @@
 
 use tinyvec::TinyVec;
 
+use super::legal::GUARDS;
 use super::query::Scope;
 use super::zones::Held;
-use super::{Enchantment, Id, Set, State};
+use super::{Enchantment, Id, Set, State, Zone};
 use crate::cards::language::{Ability, Buff, Mode};
 
 /// What each working aura changes, and on whom.
@@ -14,7 +15,7 @@ impl State {
     /// Brings every entity's `now` up to date.
     #[inline]
     pub(super) fn refresh(&mut self) {
-        if !(self.aura_sources | self.unsettled).is_empty() && self.derive() {
+        if !(self.restless | self.unsettled).is_empty() && self.derive() {
             // An aura that sets a number may have read one that has only now changed.
             self.derive();
         }
@@ -25,7 +26,10 @@ impl State {
         let auras = self.auras();
         let under_aura = auras.iter().fold(Set::EMPTY, |all, (over, _)| all | *over);
         let mut changed = false;
-        for id in self.unsettled | under_aura {
+        // The dead keep the statistics that they died with.
+        for id in (self.unsettled | self.under_aura | under_aura)
+            & (self.entities() - self.zones[Zone::Graveyard as usize])
+        {
             let mut stats = self[id].base;
             self.enchantments(id).for_each(|enchantment| enchantment.apply(&mut stats));
             for (_, aura) in auras.iter().filter(|(over, _)| over.contains(id)) {
@@ -33,6 +37,7 @@ impl State {
             }
             (stats.attack, stats.cost) = (stats.attack.max(0), stats.cost.max(0));
 
+            self.guarded.set(id, !stats.keywords.is_disjoint(GUARDS));
             let entity = self.entity_mut(id);
             changed |= entity.now != stats;
             let lost_health = entity.now.health.saturating_sub(stats.health);
@@ -43,7 +48,7 @@ impl State {
                 self.wounded |= id;
             }
         }
-        self.unsettled = under_aura;
+        (self.unsettled, self.under_aura) = (Set::EMPTY, under_aura);
         changed && auras.last().is_some_and(|(_, aura)| !aura.sets.is_empty())
     }
 
@@ -75,7 +80,7 @@ impl State {
 
     /// Uses up each `once` aura over a card that is being played.
     pub(super) fn spend_auras_over(&mut self, card: Id) {
-        if !self.unsettled.contains(card) {
+        if !self.under_aura.contains(card) {
             return;
         }
         for id in self.aura_sources {

@@ -2,10 +2,11 @@
 
 use tinyvec::ArrayVec;
 
+use super::legal::GUARDS;
 use super::set::SLOTS;
 use super::{BOARD_SIZE, Entity, HAND_SIZE, Id, Mark, SECRETS, Set, Side, State, Zone};
 use crate::cards::language::{Ability, Mode, Reach};
-use crate::cards::{CardIx, Kind};
+use crate::cards::{CardIx, Kind, Script};
 
 /// Entities in some order.
 pub(super) type Queue = ArrayVec<[Id; SLOTS]>;
@@ -113,7 +114,7 @@ impl State {
         if !gone.is_empty() {
             self.disenchant(|enchantment| gone.contains(enchantment.host));
             self.sides = self.sides.map(|side| side - gone);
-            self.unsettled -= gone;
+            self.under_aura -= gone;
             self.wounded -= gone;
         }
     }
@@ -124,8 +125,19 @@ impl State {
         let awake = !entity.is(Mark::Dormant);
         self.minions.set(id, entity.zone == Zone::Board && entity.kind == Kind::Minion && awake);
 
+        self.guarded.set(id, !entity.now.keywords.is_disjoint(GUARDS));
+        let has_needs = self.card(id).script.has_needs() || self.stays_in_play(id);
+        self.simple.set(
+            id,
+            !has_needs && matches!(entity.kind, Kind::Minion | Kind::Spell | Kind::Weapon),
+        );
+
         let reach = self.reach(id);
         self.aura_sources.set(id, reach.aura);
+        self.restless.set(id, reach.restless);
+        if !(self.aura_sources | self.under_aura).is_empty() {
+            self.unsettled |= id;
+        }
         self.listeners.set(id, !reach.cues.is_empty());
         self.cues = if self.listeners.is_empty() { reach.cues } else { self.cues | reach.cues };
     }
@@ -136,13 +148,12 @@ impl State {
         if !in_play && entity.zone != Zone::Hand {
             return Reach::default();
         }
-        let own = (!entity.is(Mark::Silenced)).then(|| &self.card(id).script);
+        let reach = |script: &Script| if in_play { script.in_play() } else { script.in_hand() };
+        let own =
+            if entity.is(Mark::Silenced) { Reach::default() } else { reach(&self.card(id).script) };
         let granted =
             self.enchantments(id).filter_map(|enchantment| enchantment.script(self.cards));
-        own.into_iter().chain(granted).fold(Reach::default(), |all, script| {
-            let reach = if in_play { script.in_play() } else { script.in_hand() };
-            Reach { cues: all.cues | reach.cues, aura: all.aura || reach.aura }
-        })
+        granted.fold(own, |all, script| all | reach(script))
     }
 
     /// An entity's own abilities unless it is silenced, and then those of its enchantments.

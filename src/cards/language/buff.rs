@@ -58,6 +58,15 @@ impl Listed for Change {
 }
 
 impl Buff {
+    /// Whether its amounts are the same in every position.
+    pub fn is_constant(&self) -> bool {
+        self.iter().all(|change| match change {
+            Change::Grow { attack, health } => attack.constant().and(health.constant()).is_some(),
+            Change::Adjust { amount, .. } => amount.constant().is_some(),
+            _ => true,
+        })
+    }
+
     /// The abilities that it gives, if any.
     pub fn script(&self) -> Option<&Script> {
         self.iter().find_map(|change| match change {

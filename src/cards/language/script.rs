@@ -5,7 +5,7 @@ use std::fmt;
 use enumset::EnumSet;
 
 use super::phrase::write_list;
-use super::{Ability, Buff, CardRef, Cue, Effect, Mode, Phrase, Reader, ScriptError, Until};
+use super::{Ability, Buff, CardRef, Cue, Effect, Guard, Mode, Phrase, Reader, ScriptError, Until};
 use crate::cards::{Keyword, Status};
 
 /// Everything that a card does.
@@ -17,6 +17,8 @@ pub struct Script {
     in_hand: Reach,
     minds_neighbours: bool,
     status: Status,
+    halves: u8,
+    has_needs: bool,
 }
 
 /// What abilities do without being asked.
@@ -26,6 +28,20 @@ pub struct Reach {
     pub cues: EnumSet<Cue>,
     /// Whether one is an aura.
     pub aura: bool,
+    /// Whether an aura can change without any card changing its place.
+    pub restless: bool,
+}
+
+impl std::ops::BitOr for Reach {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            cues: self.cues | other.cues,
+            aura: self.aura | other.aura,
+            restless: self.restless | other.restless,
+        }
+    }
 }
 
 impl Script {
@@ -48,10 +64,23 @@ impl Script {
         for ability in &abilities {
             match ability {
                 Ability::Trigger { mode, cue, .. } => script.reach_mut(*mode).cues |= *cue,
-                Ability::Aura { mode, .. } => script.reach_mut(*mode).aura = true,
+                Ability::Aura { mode, over, guard, buff } => {
+                    let steady = *mode != Mode::Once
+                        && *guard == Guard::Always
+                        && over.is_steady()
+                        && buff.is_constant();
+                    let reach = script.reach_mut(*mode);
+                    reach.aura = true;
+                    reach.restless |= !steady;
+                }
+                Ability::Target { .. } | Ability::Requires { .. } => script.has_needs = true,
                 Ability::Approximate => script.status = script.status.max(Status::Approximate),
                 Ability::Unknown => script.status = Status::Unknown,
-                Ability::Option { script, .. } => gifts.extend_from_slice(script.gifts()),
+                Ability::Option { script: half, .. } => {
+                    script.halves = script.halves.saturating_add(1);
+                    script.has_needs = true;
+                    gifts.extend_from_slice(half.gifts());
+                }
                 _ => {}
             }
             ability.effects().into_iter().for_each(|effects| collect_gifts(effects, &mut gifts));
@@ -86,6 +115,16 @@ impl Script {
     /// Every buff that it can give. An enchantment finds its abilities by its index here.
     pub fn gifts(&self) -> &[(Buff, Until)] {
         &self.gifts
+    }
+
+    /// Whether using it takes a target, a choice or a condition.
+    pub fn has_needs(&self) -> bool {
+        self.has_needs
+    }
+
+    /// How many halves a Choose One has; otherwise 0.
+    pub fn halves(&self) -> u8 {
+        self.halves
     }
 
     /// The halves of a Choose One, or nothing.

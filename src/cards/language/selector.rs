@@ -138,6 +138,31 @@ phrases! {
     }
 }
 
+impl Selector {
+    /// Whether what it names can change only when a card changes its place or its face.
+    pub fn is_steady(&self) -> bool {
+        let group = match &self.group {
+            Group::Neighbours { whom } => whom.is_steady(),
+            Group::Both { .. } => false,
+            _ => true,
+        };
+        let is_printed = |adjective: &Trait| {
+            matches!(
+                adjective,
+                Trait::Friendly
+                    | Trait::Enemy
+                    | Trait::Other
+                    | Trait::Kind { .. }
+                    | Trait::Race { .. }
+            )
+        };
+        group
+            && self.pick == Pick::All
+            && self.filter.limits.is_empty()
+            && self.filter.traits.iter().all(is_printed)
+    }
+}
+
 impl Filter {
     /// Reads adjectives, a noun and limits. Some words, such as `weapon`, are both adjective and
     /// noun, so a word is an adjective only if the rest reads after it.

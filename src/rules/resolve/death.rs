@@ -59,8 +59,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 
     fn bury(&mut self, id: Id) {
         let entity = self.state[id];
-        // The dead keep the statistics that they died with.
-        self.state.unsettled -= id;
+
         self.state.put(id, entity.side, Zone::Graveyard);
         if entity.kind == Kind::Minion {
             let player = self.state.player_mut(entity.side);
