@@ -5,7 +5,7 @@ use super::damage::Hits;
 use super::trigger::Happening;
 use crate::cards::Keyword;
 use crate::cards::language::Cue;
-use crate::rules::{Block, Id, Observer, Set};
+use crate::rules::{Block, Id, Observer};
 
 impl<O: Observer + ?Sized> Resolver<'_, O> {
     /// An attack that the player makes.
@@ -38,14 +38,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 
         let keywords = self.state.keywords(attacker);
         let (blow, reply) = (self.state.attack(attacker), self.state.attack(defender));
-        let cleaved = if keywords.contains(Keyword::Cleave) {
-            self.state.neighbours(defender)
-        } else {
-            Set::EMPTY
-        };
         let mut hits = Hits::new();
         self.hit(attacker, defender, blow, &mut hits);
-        cleaved.iter().for_each(|neighbour| self.hit(attacker, neighbour, blow, &mut hits));
+        if keywords.contains(Keyword::Cleave) {
+            for neighbour in self.state.oldest_first(self.state.neighbours(defender)) {
+                self.hit(attacker, neighbour, blow, &mut hits);
+            }
+        }
         if !keywords.contains(Keyword::ImmuneAttacking) {
             self.hit(defender, attacker, reply, &mut hits);
         }

@@ -228,7 +228,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
         let original = self.state[original];
         let entity = self.state.entity_mut(copy);
-        entity.base = original.base;
+        // With `now`, so that Health that an aura lent the original is lost as any aura's is.
+        (entity.base, entity.now) = (original.base, original.now);
         entity.marks |= original.marks & (Mark::Frozen | Mark::Silenced | Mark::Spent);
         if original.kind == Kind::Minion {
             entity.damage = original.damage;

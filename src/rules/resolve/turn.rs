@@ -34,6 +34,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             self.state.put(coin, second, Zone::Hand);
             self.see(Event::Created(coin));
         }
+        self.state.refresh();
     }
 
     fn deal_card(&mut self, side: Side, slot: usize) {
@@ -54,6 +55,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         for (_, id) in thrown {
             self.shuffle_in(side, self.state[id].card, Some(id));
         }
+        self.state.refresh();
     }
 
     pub(super) fn start_turn(&mut self, side: Side) {
@@ -110,7 +112,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
 
         self.see(Event::Step(Step::Cleanup));
-        for id in self.state.minions(side) | Id::hero(side) {
+        for id in self.state[side].board.into_iter().chain([Id::hero(side)]) {
             // A character thaws once the Freeze has cost it an attack.
             if self.state[id].is(Mark::Frozen) && self.state.attacks_left(id) > 0 {
                 self.state.entity_mut(id).marks -= Mark::Frozen;
