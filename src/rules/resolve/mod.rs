@@ -77,6 +77,14 @@ impl State {
         _ = self.resolve(chance, observer, |game| game.start_turn(game.state.active));
     }
 
+    /// Has the active player draw a card, outside any action.
+    pub fn draw<O: Observer + ?Sized>(&mut self, chance: &mut dyn Chance, observer: &mut O) {
+        _ = self.resolve(chance, observer, |game| {
+            game.draw(game.state.active);
+            game.settle();
+        });
+    }
+
     fn resolve<'a, O: Observer + ?Sized>(
         &'a mut self,
         chance: &'a mut dyn Chance,
