@@ -19,7 +19,7 @@ macro_rules! script_files {
     };
 }
 
-const FILES: &[(&str, &str)] = script_files!["powers.txt", "basic.txt"];
+const FILES: &[(&str, &str)] = script_files!["powers.txt", "basic.txt", "interactions.txt"];
 
 /// A script and the card that it was written for.
 pub(super) struct Written {
