@@ -1,6 +1,7 @@
 //! `hearthbot replay`: the games in a saved log.
 
 mod clicks;
+mod scripted;
 mod summary;
 
 use std::io::{self, BufWriter, Write};
@@ -25,7 +26,7 @@ const DIAGNOSTICS_SHOWN: u64 = 10;
                   hearthbot replay Power.log --clicks"
 )]
 pub(super) struct Args {
-    /// The log, plain or gzipped
+    /// The log, plain or gzipped; or a game (.hsg) or script (.hss)
     file: PathBuf,
     /// Print a line of JSON for each game, as it stands at its last line
     #[arg(long)]
@@ -46,6 +47,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    if scripted::is_notation(&args.file) {
+        anyhow::ensure!(
+            !args.json && !args.clicks,
+            "{} is not a log, so it can only be narrated; leave out the option",
+            args.file.display()
+        );
+        return scripted::narrate(&args.file, &mut BufWriter::new(io::stdout().lock()));
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     if args.clicks { clicks::run(args, &mut out) } else { tell(args, &mut out) }?;
     Ok(out.flush()?)

@@ -87,6 +87,10 @@ const ALIASES: [(&str, &str); 4] = [
     ("DURABILITY", "CURRENT_HEALTH"),
 ];
 
+pub(super) fn side_named(typed: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| same(SIDES[side as usize], typed))
+}
+
 /// Every value of a small enum.
 pub(super) fn all<T: enumset::EnumSetType>() -> impl Iterator<Item = T> {
     EnumSet::<T>::all().into_iter()

@@ -1,14 +1,22 @@
 //! Games as text; `docs/notation.md` is the manual.
 //!
-//! HSC is a position: [`read_position`] and [`write_position`].
+//! - HSC is a position: [`read_position`] and [`write_position`].
+//! - HSS is a [`Script`]: moves, their random results, and what to expect of them.
+//! - HSG is a whole [`Game`], which a [`Recorder`] writes down as it is played.
 
 mod clause;
 mod error;
+mod game;
 mod key;
 mod position;
+mod recorder;
+mod script;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use error::Error;
+pub use game::Game;
 pub use position::{read_position, write_position};
+pub use recorder::Recorder;
+pub use script::{Audience, Script};

@@ -109,7 +109,8 @@ pub(super) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plain = self.0.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | ':'));
+        let plain =
+            self.0.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/'));
         if plain { f.write_str(self.0) } else { write!(f, "\"{}\"", self.0) }
     }
 }
@@ -141,12 +142,16 @@ impl Named {
                 .or_else(|| cards.find(typed))
                 .filter(|_| !same(typed, ""))
                 .ok_or_else(|| no_such_card(cards, typed, fits))?;
-        Ok(Self { card, typed: typed.into() })
+        Ok(Self { card, typed: typed.replace('*', "") })
     }
 
     /// A card of any type that can be played.
     pub fn any(cards: &Cards, typed: &str) -> Unplaced<Self> {
         Self::read(cards, typed, |card| card.kind != Kind::Enchantment)
+    }
+
+    pub fn is_id(&self, cards: &Cards) -> bool {
+        cards[self.card].id.eq_ignore_ascii_case(&self.typed)
     }
 
     /// Whether it means `card`. Printings of one card count as the same.

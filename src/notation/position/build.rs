@@ -43,7 +43,7 @@ impl Draft {
         if game.get(Key::Approximate) == Some(1) {
             setup.approximate();
         }
-        exhausted.into_iter().fold(setup.finish(), exhaust)
+        exhausted.into_iter().fold(setup.finish(), |state, id| exhaust(&state, id))
     }
 
     /// Adds the heroes and Hero Powers that have no line, and puts them all first.
@@ -97,7 +97,7 @@ impl Draft {
             2 * mana(active).or(mana(!active)).unwrap_or(most).clamp(1, most) - 1
         });
         let crystals =
-            |side| mana(side).unwrap_or(((turn + i32::from(side == active)) / 2).min(most));
+            |side| mana(side).unwrap_or(turn.midpoint(i32::from(side == active)).min(most));
         (turn as u16, Side::BOTH.map(|side| crystals(side) as u8))
     }
 
@@ -225,11 +225,11 @@ fn enchantment(cards: &Cards, item: &Item, host_side: Side) -> Enchantment {
 }
 
 /// Uses up an entity's attacks or uses, whose number is known only once the auras are.
-fn exhaust(state: State, id: Id) -> State {
-    if Key::Exhausted.get(&state, id) == 1 {
-        return state;
+fn exhaust(state: &State, id: Id) -> State {
+    if Key::Exhausted.get(state, id) == 1 {
+        return *state;
     }
-    let mut setup = Setup::from(state);
+    let mut setup = Setup::from(*state);
     let entity = setup.entity(id);
     match (entity.zone, entity.kind) {
         (Zone::Power, _) => entity.attacks = 1,

@@ -39,6 +39,11 @@ impl Draft {
         }
     }
 
+    /// Whether a line with this keyword starts the next position.
+    pub fn ends_at(&self, heading: Heading) -> bool {
+        heading == Heading::Game && self.game.is_some()
+    }
+
     pub fn take(&mut self, heading: Heading, line: &Line) -> Unplaced<()> {
         let mut items = Clause::read(self.cards, heading, &line.words)?.items.into_iter();
         match heading {

@@ -54,7 +54,7 @@ fn fills_in_a_short_puzzle() {
 
 #[test]
 fn keeps_everything_that_a_state_holds() {
-    insta::assert_snapshot!(rewritten(r#"
+    insta::assert_snapshot!(rewritten("
         GAME TURN=8 ACTIVE=ENEMY LAST_ENTITY_ID=90 APPROXIMATE=1
         ALLY_HERO Rogue ENTITY_ID=64 MANA_LOCKED=1 OVERLOAD=2 FATIGUE=3 CORPSES=4 LOSSES=1 FROZEN=1
         ALLY_POWER EXHAUSTED=1
@@ -70,7 +70,7 @@ fn keeps_everything_that_a_state_holds() {
         ENEMY_SECRET UNKNOWN
         ENEMY_PLAYED GAME_005
         ENEMY_PLAYED_BEFORE CS2_029
-    "#), @r#"
+    "), @r#"
     GAME TURN=8 ACTIVE=ENEMY LAST_ENTITY_ID=90 APPROXIMATE=1
     ALLY_HERO CARDID=HERO_03 ENTITY_ID=64 FROZEN=1 MANA=4 MANA_LOCKED=1 OVERLOAD=2 FATIGUE=3 CORPSES=4 LOSSES=1  # Valeera Sanguinar
     ALLY_POWER CARDID=HERO_03bp ATTACKS=1  # Dagger Mastery

@@ -1,0 +1,130 @@
+//! Narrating a game or script that is written in our own notation.
+
+use std::fs::File;
+use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use crate::cards::{Cards, Kind};
+use crate::cli::log_file;
+use crate::notation::{Audience, Game, Script};
+use crate::rules::{Action, Block, Event, Id, Observer, Outcome, Side, State, Step};
+
+const MAX_BYTES: u64 = 4 << 20;
+
+/// Whether a file is HSG or HSS, by its name or by its first line.
+pub(super) fn is_notation(path: &Path) -> bool {
+    let starts_game = |mut file: Box<dyn BufRead>| {
+        file.fill_buf().is_ok_and(|start| Game::starts(&String::from_utf8_lossy(start)))
+    };
+    // Looking into a pipe would use up its start.
+    is_named(path, "hsg")
+        || is_named(path, "hss")
+        || path.is_file() && log_file::open(path).is_ok_and(starts_game)
+}
+
+fn is_named(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub(super) fn narrate(path: &Path, out: &mut impl Write) -> Result<()> {
+    let (file, cards) = (path.display(), Cards::embedded());
+    let text =
+        read(log_file::open(path)?).map_err(|cause| anyhow!("cannot read {file}: {cause}"))?;
+    let load = |name: &str| {
+        let text = File::open(path.with_file_name("").join(name)).and_then(read);
+        text.map_err(|cause| format!("{cause}; give its path from the script's folder"))
+    };
+    let mut story = Story::default();
+    let end = if is_named(path, "hss") {
+        Script::read(cards, &text).and_then(|script| script.run(&load, &mut story))
+    } else {
+        Game::read(cards, &text).and_then(|game| game.replay(&mut story))
+    };
+    story.0.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    out.flush()?;
+    let end = end.map_err(|error| anyhow!("{file}, {error}"))?;
+    match end.outcome() {
+        Some(Outcome::Won(side)) => writeln!(out, "{} wins on turn {}.", who(side), end.turn())?,
+        Some(Outcome::Tied) => writeln!(out, "The game is a tie on turn {}.", end.turn())?,
+        None => writeln!(out, "The game stops on turn {}: {}.", end.turn(), standing(&end))?,
+    }
+    Ok(out.flush()?)
+}
+
+fn read(file: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("it is over {} MB; split it", MAX_BYTES >> 20)));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn who(side: Side) -> &'static str {
+    match side {
+        Side::Ally => "Ally",
+        Side::Enemy => "Enemy",
+    }
+}
+
+fn standing(state: &State) -> String {
+    let hero = |side| match (state.card(Id::hero(side)).name, state[Id::hero(side)].health()) {
+        (name, health) if state[side].armor > 0 => format!("{name} {health}+{}", state[side].armor),
+        (name, health) => format!("{name} {health}"),
+    };
+    Side::BOTH.map(hero).join(", ")
+}
+
+#[derive(Default)]
+struct Story(Vec<String>);
+
+impl Story {
+    fn turn(&mut self, state: &State) {
+        self.0.push(match state.turn() {
+            0 => format!("The deal ({})", standing(state)),
+            turn => format!("Turn {turn}: {} ({})", who(state.active()), standing(state)),
+        });
+    }
+}
+
+impl Observer for Story {
+    fn see(&mut self, state: &State, event: Event) {
+        let name = |id: Id| state.card(id).name;
+        let owner = |id: Id| who(state[id].side);
+        let line = match event {
+            Event::Step(Step::Ready) => return self.turn(state),
+            Event::Drew(id) => format!("{} draws {}", owner(id), name(id)),
+            Event::Created(id) => format!("{} gets {}", owner(id), name(id)),
+            Event::Shuffled { side, card, .. } => {
+                format!("{} puts {} into the deck", who(side), state.cards()[card].name)
+            }
+            Event::Transformed { id, from } => {
+                format!("{} becomes {}", state.cards()[from].name, name(id))
+            }
+            Event::Damaged { target, amount: 0, .. } => {
+                format!("{} loses its Divine Shield", name(target))
+            }
+            Event::Damaged { target, amount, .. } => format!("{} takes {amount}", name(target)),
+            Event::Healed { target, amount, .. } => format!("{} regains {amount}", name(target)),
+            Event::Died(id) if state[id].kind == Kind::Weapon => format!("{} breaks", name(id)),
+            Event::Died(id) => format!("{} dies", name(id)),
+            Event::Begin(Block::Trigger { source }) => format!("{} triggers", name(source)),
+            Event::Begin(Block::Fatigue { side }) => format!("{}'s deck is empty", who(side)),
+            _ => return,
+        };
+        self.0.push(format!("    {line}"));
+    }
+}
+
+impl Audience for Story {
+    fn position(&mut self, reached: Option<&State>, given: &State) {
+        let Some(reached) = reached else { return self.turn(given) };
+        let differences = reached.view(Side::Ally).differences_from(given);
+        self.0.extend(differences.iter().map(|what| format!("  the record differs: {what}")));
+    }
+
+    fn action(&mut self, state: &State, action: Action) {
+        self.0.push(format!("  {}", state.describe(action)));
+    }
+}

@@ -1,0 +1,128 @@
+//! One line of a script, and the verbs that start them.
+
+use std::fmt;
+
+use strum::VariantArray;
+
+use super::expectation::Expectation;
+use super::{Luck, Move};
+use crate::cards::Cards;
+use crate::notation::clause::Heading;
+use crate::notation::error::{Unplaced, no_such};
+use crate::notation::words::{Line, Quoted, Word, same};
+use crate::notation::write_position;
+use crate::rules::State;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "camelCase")]
+pub(super) enum Verb {
+    Load,
+    Seed,
+    Force,
+    Expect,
+    PlayFromHand,
+    HeroPower,
+    UseLocation,
+    Trade,
+    TradeCard,
+    NewTurn,
+    Deal,
+    Mulligan,
+    Begin,
+    Draw,
+    Create,
+    Offer,
+    Choose,
+    Pick,
+    Roll,
+}
+
+impl Verb {
+    pub fn read(typed: &str) -> Unplaced<Self> {
+        let aliases =
+            [("attack", Self::Trade), ("play", Self::PlayFromHand), ("endTurn", Self::NewTurn)];
+        let names = || Self::VARIANTS.iter().map(|&verb| (verb.to_string(), verb));
+        let mut known = names().chain(aliases.map(|(alias, verb)| (alias.to_owned(), verb)));
+        known.find(|(name, _)| same(name, typed)).map(|(_, verb)| verb).ok_or_else(|| {
+            let headings = Heading::all().map(|heading| heading.to_string());
+            let known: Vec<_> = names().map(|(name, _)| name).chain(headings).collect();
+            no_such("a verb or a keyword", typed, &known)
+        })
+    }
+
+    /// Says how the verb is used.
+    pub fn misused(self) -> String {
+        let arguments = match self {
+            Self::Load => " FILE",
+            Self::Seed | Self::Roll => " NUMBER",
+            Self::Force => " MOVE",
+            Self::Expect => {
+                " LINE-OF-A-POSITION | legal MOVE | illegal MOVE | winner ALLY|ENEMY|TIE|NONE"
+            }
+            Self::PlayFromHand => " CARD [POSITION] [TARGET] [OPTION=n]",
+            Self::HeroPower => " [TARGET] [OPTION=n]",
+            Self::UseLocation => " LOCATION [TARGET] [OPTION=n]",
+            Self::Trade => " ATTACKER TARGET",
+            Self::TradeCard | Self::Create | Self::Offer => " CARD",
+            Self::NewTurn | Self::Deal | Self::Begin => "",
+            Self::Mulligan => " ALLY|ENEMY [CARD...]",
+            Self::Draw => " CARD [ENTITY_ID]",
+            Self::Choose => " CARD|NUMBER",
+            Self::Pick => " ENTITY",
+        };
+        format!("write this as `{self}{arguments}`, with quotes around a name that has spaces")
+    }
+
+    /// Its arguments, which must all be bare words.
+    pub fn arguments(self, words: &[Word]) -> Unplaced<Vec<&str>> {
+        let bare = words.iter().map(|word| word.key.is_none().then_some(word.value.as_str()));
+        bare.collect::<Option<_>>().ok_or_else(|| self.misused())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::notation) enum Step {
+    Position(Box<State>),
+    Load(String),
+    /// Seeds whatever the script leaves to chance.
+    Seed(u64),
+    Move(Move),
+    /// A move that is made even if the rules know of no way to make it.
+    Force(Move),
+    /// A result of the move above it.
+    Luck(Luck),
+    Expect(Expectation),
+}
+
+impl Step {
+    pub(super) fn read(cards: &Cards, line: &Line) -> Unplaced<Self> {
+        let (verb, words) = (Verb::read(&line.keyword)?, &line.words[..]);
+        match verb {
+            Verb::Load | Verb::Seed => match (verb, &verb.arguments(words)?[..]) {
+                (Verb::Load, &[file]) => Ok(Self::Load(file.into())),
+                (_, [seed]) => seed.parse().map(Self::Seed).map_err(|_| verb.misused()),
+                _ => Err(verb.misused()),
+            },
+            Verb::Force => Move::read_after(cards, verb, words).map(Self::Force),
+            Verb::Expect => Expectation::read(cards, words).map(Self::Expect),
+            Verb::Draw | Verb::Create | Verb::Offer | Verb::Choose | Verb::Pick | Verb::Roll => {
+                Luck::read(cards, verb, words).map(Self::Luck)
+            }
+            _ => Move::read(cards, verb, words).map(Self::Move),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Position(state) => f.write_str(&write_position(state)),
+            Self::Load(file) => write!(f, "{} {}", Verb::Load, Quoted(file)),
+            Self::Seed(seed) => write!(f, "{} {seed}", Verb::Seed),
+            Self::Move(action) => action.fmt(f),
+            Self::Force(action) => write!(f, "{} {action}", Verb::Force),
+            Self::Luck(luck) => write!(f, "  {luck}"),
+            Self::Expect(expectation) => write!(f, "{} {expectation}", Verb::Expect),
+        }
+    }
+}
