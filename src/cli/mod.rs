@@ -11,6 +11,7 @@ mod run;
 mod simulate;
 mod table;
 mod tune;
+mod verify;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ enum Command {
     Cards(cards::Command),
     Simulate(simulate::Args),
     Tune(tune::Args),
+    Verify(verify::Args),
     Bench(bench::Args),
 }
 
@@ -48,6 +50,7 @@ impl Command {
             Self::Cards(command) => cards::run(command),
             Self::Simulate(args) => simulate::run(&args),
             Self::Tune(args) => tune::run(&args),
+            Self::Verify(args) => verify::run(&args),
             Self::Bench(args) => bench::run(&args),
         }
     }

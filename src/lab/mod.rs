@@ -6,3 +6,4 @@ pub mod simulate;
 pub mod tune;
 
 pub use record::Record;
+pub mod verify;

@@ -40,6 +40,12 @@ pub trait Chance {
         among.iter().nth(self.roll(among.len())).unwrap_or_default()
     }
 
+    /// Whether a side's deck has any card of the sort that an effect seeks, when only its unknown
+    /// cards could be one.
+    fn finds_unknown(&mut self, _side: Side) -> bool {
+        true
+    }
+
     /// One of a list that is not empty. Whoever knows better may name a reprint of one, or any card
     /// in place of [`CardIx::UNKNOWN`].
     fn card(&mut self, _state: &State, _wanted: Wanted, among: &[CardIx]) -> CardIx {

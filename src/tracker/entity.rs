@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Face;
 use crate::log::{CardType, EntityId, EntityRef, PlayerId, Tag, Zone};
 
 /// A bag of tags, with a card id once it has been revealed.
@@ -24,6 +25,10 @@ pub(super) struct Past {
     pub left: Option<Zone>,
     /// When it last changed zone, counted in packets.
     pub moved_at: u64,
+    /// When it last began a block, likewise.
+    pub acted_at: u64,
+    /// How it looked each time that it was shown, oldest first.
+    pub faces: Vec<Face>,
     /// Set once it has been transformed.
     origin: Option<Origin>,
 }
@@ -128,6 +133,10 @@ impl Entity {
 
     pub(super) fn past(&self) -> &Past {
         &self.past
+    }
+
+    pub(super) fn past_mut(&mut self) -> &mut Past {
+        &mut self.past
     }
 
     /// The card that it was at the start of the game, unless another card has created it since.

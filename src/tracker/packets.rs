@@ -67,17 +67,19 @@ impl Packets {
             Packet::FullEntity(entity, card) => {
                 let entity = game.entity_mut(entity)?;
                 *entity = Entity::new(entity.id());
-                self.introduce(entity, card);
+                self.introduce(entity, card, now);
             }
-            Packet::ShowEntity(entity, card) => self.introduce(game.entity_mut(entity)?, card),
+            Packet::ShowEntity(entity, card) => self.introduce(game.entity_mut(entity)?, card, now),
             Packet::ChangeEntity(entity, card) => {
                 let entity = game.entity_mut(entity)?;
                 entity.transform(card);
-                self.subject = Some(entity.id());
+                self.introduce(entity, card, now);
             }
             Packet::Tag(tag, value) => {
                 let id = self.subject.ok_or(Problem::Orphan)?;
-                game.entity_mut(EntityRef::Id(id))?.record(tag, value, now);
+                let entity = game.entity_mut(EntityRef::Id(id))?;
+                entity.record(tag, value, now);
+                entity.add_to_face(tag, value, now);
                 let past_mulligan = tag == Tag::STEP && value > Step::BeginMulligan as i32;
                 game.rejoined |= past_mulligan && Some(id) == game.own_entity;
             }
@@ -90,6 +92,8 @@ impl Packets {
             Packet::BlockStart { kind, entity, target, sub_option } => {
                 let (entity, target) = (game.resolve(entity), game.resolve(target));
                 self.depth = self.depth.saturating_add(1);
+                game.note_actor(entity);
+                game.note_landing(self.block);
                 if self.depth == 1 {
                     game.begin_block(kind, entity);
                     self.block = Some(Block { kind, entity, target, sub_option });
@@ -97,7 +101,10 @@ impl Packets {
                 }
             }
             // A log that starts from a snapshot can end a block that it never started.
-            Packet::BlockEnd if self.depth <= 1 => return Ok(self.unwind()),
+            Packet::BlockEnd if self.depth <= 1 => {
+                game.note_landing(self.block);
+                return Ok(self.unwind());
+            }
             Packet::BlockEnd => self.depth -= 1,
             Packet::ResetGame => game.reset(),
             Packet::CreateGame | Packet::Cosmetic | Packet::Detail => {}
@@ -105,8 +112,9 @@ impl Packets {
         Ok(None)
     }
 
-    fn introduce(&mut self, entity: &mut Entity, card: &str) {
+    fn introduce(&mut self, entity: &mut Entity, card: &str, now: u64) {
         entity.reveal(card);
+        entity.begin_face(card, now);
         self.subject = Some(entity.id());
     }
 }

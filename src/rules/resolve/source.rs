@@ -116,6 +116,11 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             Pile::EnemyDeck => !scope.side,
             _ => return self.one_of(how, Wanted::Made(scope.side), &among, scope).map(Found::New),
         };
+        let unknown = !among.is_empty() && among.iter().all(|&card| card == CardIx::UNKNOWN);
+        let is_sought = !filter.traits.is_empty() || !filter.limits.is_empty();
+        if unknown && is_sought && !self.chance.finds_unknown(owner) {
+            return None;
+        }
         let card = self.one_of(how, Wanted::FromDeck(owner), &among, scope)?;
         self.take_from_deck(owner, card);
         Some(Found::FromDeck(card, owner))

@@ -64,7 +64,7 @@ impl Source<'_> {
             return Ok(());
         }
 
-        entity.kind = kind(logged).unwrap_or(entity.kind);
+        entity.kind = logged.card_type().and_then(CardType::kind).unwrap_or(entity.kind);
         let shown = totals(logged, entity.kind, zone);
         if card == CardIx::UNKNOWN && zone != Zone::Hero {
             entity.base = as_printed(&shown);
@@ -142,16 +142,19 @@ impl From<Class> for cards::Class {
     }
 }
 
-fn kind(logged: &Entity) -> Option<Kind> {
-    Some(match logged.card_type()? {
-        CardType::Hero => Kind::Hero,
-        CardType::Minion => Kind::Minion,
-        CardType::Spell => Kind::Spell,
-        CardType::Weapon => Kind::Weapon,
-        CardType::HeroPower => Kind::Power,
-        CardType::Location => Kind::Location,
-        CardType::Game | CardType::Player | CardType::Enchantment | CardType::Pet => return None,
-    })
+impl CardType {
+    /// The rules' word for it, if it is a card that can be held or played.
+    pub fn kind(self) -> Option<Kind> {
+        Some(match self {
+            Self::Hero => Kind::Hero,
+            Self::Minion => Kind::Minion,
+            Self::Spell => Kind::Spell,
+            Self::Weapon => Kind::Weapon,
+            Self::HeroPower => Kind::Power,
+            Self::Location => Kind::Location,
+            Self::Game | Self::Player | Self::Enchantment | Self::Pet => return None,
+        })
+    }
 }
 
 /// The totals that mean something for this kind of card in this zone.

@@ -1,0 +1,247 @@
+//! `hearthbot verify`: the simulator against real games.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::log_file::LogFile;
+use crate::cards::Cards;
+use crate::lab::verify::{Check, Count, Failure, Report, Standing, Subject, Verifier};
+use crate::notation::write_position;
+
+/// How the names of the logs in a folder end.
+const ENDINGS: [&str; 2] = [".log", ".log.gz"];
+
+/// Check the simulator against the games in real logs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  hearthbot verify Power.log\n  \
+                        hearthbot verify Logs --failures modelled\n  \
+                        hearthbot verify Logs --card Fireball\n  \
+                        hearthbot verify old/*.log.gz --json")]
+pub(super) struct Args {
+    /// Logs, plain or gzipped, or folders to search for *.log and *.log.gz
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// Print failures, each as a position with its differences
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, default_missing_value = "all")]
+    failures: Option<Which>,
+    /// Print the failures that this card is suspected of, by name or id
+    #[arg(long)]
+    card: Option<String>,
+    /// How many of the cards and rules that fail most to list
+    #[arg(long, default_value_t = 15, value_name = "N")]
+    top: usize,
+    /// Print a line of JSON for each failure asked for, and then one with the totals
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Which {
+    /// Every failure
+    All,
+    /// Those in which every card that matters is modelled and unchanged
+    Modelled,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let cards = Cards::embedded();
+    let wanted = args.card.as_deref().map(|card| {
+        cards.find(card).with_context(|| format!("no card is called {card}. Give its name or id"))
+    });
+    let wanted = wanted.transpose()?.map(|card| cards[card].name);
+    let is_shown = |check: &Check, failure: &Failure| {
+        (args.failures.is_some() || wanted.is_some())
+            && (args.failures != Some(Which::Modelled) || check.standing == Standing::Modelled)
+            && wanted.is_none_or(|it| failure.suspects.iter().any(|(id, _)| name(cards, id) == it))
+    };
+
+    let logs = find_logs(&args.logs)?;
+    let results: Vec<_> = logs.par_iter().map(|(path, _)| verify(cards, path)).collect();
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut report, mut read) = (Report::default(), 0);
+    for ((path, named), result) in logs.iter().zip(results) {
+        let checks = match result {
+            Ok(checks) => checks,
+            Err(error) if *named => return Err(error),
+            // The game's folders hold other logs too.
+            Err(error) => {
+                tracing::warn!("{error:#}");
+                continue;
+            }
+        };
+        read += 1;
+        for check in &checks {
+            report.add(check);
+            if let Some(failure) = check.failure.as_ref().filter(|it| is_shown(check, it)) {
+                let print = if args.json { print_failure_json } else { print_failure };
+                print(&mut out, cards, path, check, failure)?;
+            }
+        }
+    }
+    ensure!(read > 0, "found no log with a game in it. Give a Power.log, or a folder that has one");
+    let print = if args.json { print_report_json } else { print_report };
+    print(&mut out, cards, &report, args.top)?;
+    Ok(out.flush()?)
+}
+
+/// Each log, and whether the user named it rather than its folder.
+fn find_logs(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
+    let mut logs = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            logs.push((path.clone(), true));
+            continue;
+        }
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+            let entry = entry.with_context(|| format!("cannot search {}", path.display()))?;
+            let name = entry.file_name().to_string_lossy();
+            if ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+                logs.push((entry.into_path(), false));
+            }
+        }
+    }
+    Ok(logs)
+}
+
+fn verify(cards: &'static Cards, path: &Path) -> Result<Vec<Check>> {
+    let (mut log, mut verifier, mut checks) = (LogFile::open(path)?, Verifier::new(cards), vec![]);
+    while let Some(event) = log.next_event()? {
+        if let Some(game) = log.tracker().game() {
+            checks.extend(verifier.see(game, &event, log.tracker().line_number()));
+        }
+    }
+    Ok(checks)
+}
+
+fn name<'a>(cards: &Cards, id: &'a str) -> &'a str {
+    cards.by_id(id).map_or(id, |card| cards[card].name)
+}
+
+fn subject_name(subject: Subject) -> &'static str {
+    match subject {
+        Subject::Decision => "decision",
+        Subject::Action { innkeeper: true } => "Innkeeper's action",
+        Subject::Action { innkeeper: false } => "action",
+        Subject::TurnChange => "turn change",
+    }
+}
+
+fn standing_name(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Modelled => "modelled",
+        Standing::Changed => "changed by a patch",
+        Standing::Unmodelled => "not modelled",
+    }
+}
+
+/// Prints a position with the rest as its comments, so that the whole can be saved as HSC.
+fn print_failure(
+    out: &mut dyn Write,
+    cards: &Cards,
+    path: &Path,
+    check: &Check,
+    failure: &Failure,
+) -> io::Result<()> {
+    let (subject, standing) = (subject_name(check.subject), standing_name(check.standing));
+    writeln!(out, "# {}:{}: {subject}, {standing}: {}", path.display(), check.line, failure.what)?;
+    for difference in &failure.differences {
+        writeln!(out, "#   {difference}")?;
+    }
+    for (id, standing) in &failure.suspects {
+        writeln!(out, "#   suspect: {} ({id}), {}", name(cards, id), standing_name(*standing))?;
+    }
+    writeln!(out, "{}", failure.position.as_deref().map(write_position).unwrap_or_default())
+}
+
+fn print_failure_json(
+    out: &mut dyn Write,
+    cards: &Cards,
+    path: &Path,
+    check: &Check,
+    failure: &Failure,
+) -> io::Result<()> {
+    let suspects = failure.suspects.iter();
+    let line = json!({
+        "log": path.display().to_string(),
+        "line": check.line,
+        "subject": subject_name(check.subject),
+        "standing": check.standing,
+        "what": failure.what,
+        "differences": Vec::from_iter(failure.differences.iter().map(ToString::to_string)),
+        "suspects": Vec::from_iter(suspects.map(|(id, standing)| {
+            json!({"id": id, "name": name(cards, id), "standing": standing})
+        })),
+        "position": failure.position.as_deref().map(write_position),
+    });
+    writeln!(out, "{line}")
+}
+
+fn print_report(out: &mut dyn Write, cards: &Cards, report: &Report, top: usize) -> io::Result<()> {
+    let cell = |count: Count| match count.percent() {
+        Some(percent) => format!("{}/{} {percent:5.1}%", count.right, count.checked),
+        None => "-".into(),
+    };
+    let standings = [Standing::Modelled, Standing::Changed, Standing::Unmodelled];
+    let [modelled, changed, unmodelled] = standings.map(standing_name);
+    writeln!(out, "{:18}{:>20}{modelled:>20}{changed:>20}{unmodelled:>20}", "right", "all")?;
+    for (heading, tally) in [
+        ("legal moves", report.decisions),
+        ("actions", report.actions),
+        ("  the Innkeeper's", report.innkeeper),
+        ("turn changes", report.turns),
+    ] {
+        let [all, modelled, changed, unmodelled] =
+            [tally.all, tally.modelled, tally.changed, tally.unmodelled].map(cell);
+        writeln!(out, "{heading:18}{all:>20}{modelled:>20}{changed:>20}{unmodelled:>20}")?;
+    }
+    for (index, blame) in report.worst_cards().iter().take(top).enumerate() {
+        if index == 0 {
+            writeln!(out, "\nCards suspected of the most failures:")?;
+        }
+        let (id, standing) = (blame.name, standing_name(blame.standing));
+        writeln!(out, "{:6}  {} ({id}), {standing}", blame.failures, name(cards, id))?;
+    }
+    for (index, blame) in report.worst_rules().iter().take(top).enumerate() {
+        if index == 0 {
+            writeln!(out, "\nWhat differs most where every card is modelled:")?;
+        }
+        writeln!(out, "{:6}  {}", blame.failures, blame.name)?;
+    }
+    Ok(())
+}
+
+fn print_report_json(
+    out: &mut dyn Write,
+    cards: &Cards,
+    report: &Report,
+    top: usize,
+) -> io::Result<()> {
+    let worst_cards = report.worst_cards().into_iter().take(top).map(|blame| {
+        let (id, standing, failures) = (blame.name, blame.standing, blame.failures);
+        json!({"id": id, "name": name(cards, id), "standing": standing, "failures": failures})
+    });
+    let worst_rules = report.worst_rules().into_iter().take(top);
+    let line = json!({
+        "decisions": report.decisions.all.checked,
+        "moves_match": report.decisions.all.right,
+        "actions": report.actions.all.checked,
+        "modelled": report.actions.modelled.checked,
+        "predicted": report.actions.all.right,
+        "modelled_predicted": report.actions.modelled.right,
+        "detail": {
+            "decisions": report.decisions,
+            "actions": report.actions,
+            "innkeeper": report.innkeeper,
+            "turn_changes": report.turns,
+        },
+        "worst_cards": Vec::from_iter(worst_cards),
+        "worst_rules": Vec::from_iter(worst_rules.map(|blame| {
+            json!({"name": blame.name, "failures": blame.failures})
+        })),
+    });
+    writeln!(out, "{line}")
+}

@@ -1,0 +1,20 @@
+//! The simulator against real games; `docs/verify.md` gives the method.
+//!
+//! A [`Verifier`] follows a tracker's events and yields a [`Check`] for each decision, action and
+//! turn change. A [`Report`] adds them up.
+
+mod check;
+mod decision;
+mod evidence;
+mod guide;
+mod patch;
+mod report;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod verifier;
+
+pub use check::{Check, Failure, Standing, Subject};
+pub use report::{Blame, Count, Report, Tally};
+pub use verifier::Verifier;

@@ -1,0 +1,105 @@
+//! What a later part of a log tells about an earlier one: who acted, and what hidden cards were.
+
+use super::{Block, Entity, Game};
+use crate::log::{BlockType, EntityId, Tag, Zone};
+
+/// How many of an entity's faces are kept. Some cards transform every turn.
+const FACES_KEPT: usize = 4;
+
+/// Tags that say where an entity is, and not what it is.
+const WHEREABOUTS: [Tag; 3] = [Tag::ZONE, Tag::ZONE_POSITION, Tag::CONTROLLER];
+
+/// A point in a game's log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(u64);
+
+/// A card as it looked when the log showed it, before anything could change it.
+#[derive(Clone, Debug)]
+pub struct Face {
+    /// Its card id.
+    pub card: Box<str>,
+    /// When it was shown.
+    pub at: Moment,
+    tags: Vec<(Tag, i32)>,
+}
+
+impl Face {
+    /// The value of a tag; 0 if it came without.
+    pub fn tag(&self, tag: Tag) -> i32 {
+        self.tags.iter().find(|(other, _)| *other == tag).map_or(0, |&(_, value)| value)
+    }
+}
+
+impl Entity {
+    /// How it looked each time that it was shown or transformed, oldest first.
+    pub fn faces(&self) -> &[Face] {
+        &self.past().faces
+    }
+
+    /// The faces that it has shown since a moment.
+    pub fn faces_since(&self, moment: Moment) -> impl Iterator<Item = &Face> {
+        self.faces().iter().filter(move |face| face.at > moment)
+    }
+
+    /// Whether it has begun a block, at any depth, since a moment.
+    pub fn has_acted_since(&self, moment: Moment) -> bool {
+        Moment(self.past().acted_at) > moment
+    }
+
+    pub(super) fn begin_face(&mut self, card: &str, now: u64) {
+        if card.is_empty() {
+            return;
+        }
+        let faces = &mut self.past_mut().faces;
+        if faces.len() == FACES_KEPT {
+            faces.remove(0);
+        }
+        faces.push(Face { card: card.into(), at: Moment(now), tags: Vec::new() });
+    }
+
+    pub(super) fn add_to_face(&mut self, tag: Tag, value: i32, now: u64) {
+        if let Some(face) = self.past_mut().faces.last_mut().filter(|face| face.at == Moment(now)) {
+            face.tags.push((tag, value));
+        }
+    }
+}
+
+impl Game {
+    /// The point that the log has reached.
+    pub fn now(&self) -> Moment {
+        Moment(self.animation.arrived())
+    }
+
+    /// Where the card of the latest play was put on the board, from 1 at the left.
+    pub fn landing(&self) -> Option<i32> {
+        self.history.landing
+    }
+
+    /// Turns face up, where they lie, the hidden cards that have been shown by `later`.
+    pub fn reveal_as_in(&mut self, later: &Self) {
+        let now = self.now();
+        for entity in self.entities.values_mut().filter(|entity| entity.card().is_none()) {
+            let shown = later.entity(entity.id()).and_then(|later| later.faces_since(now).next());
+            let Some(face) = shown else { continue };
+            entity.reveal(&face.card);
+            for &(tag, value) in face.tags.iter().filter(|(tag, _)| !WHEREABOUTS.contains(tag)) {
+                entity.set(tag, value);
+            }
+        }
+    }
+
+    pub(super) fn note_actor(&mut self, actor: Option<EntityId>) {
+        let next = self.animation.arrived() + 1;
+        if let Some(entity) = actor.and_then(|id| self.entities.get_mut(&id)) {
+            entity.past_mut().acted_at = next;
+        }
+    }
+
+    /// Notes the place of a played card, at the first edge of a block after it has entered play.
+    pub(super) fn note_landing(&mut self, block: Option<Block>) {
+        let played = block.filter(|block| block.kind == BlockType::Play);
+        let card = played.and_then(|block| self.entity(block.entity?));
+        let place = card.filter(|card| card.zone() == Some(Zone::Play)).map(Entity::zone_position);
+        self.history.landing = self.history.landing.or(place);
+    }
+}
