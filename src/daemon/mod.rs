@@ -8,6 +8,8 @@ mod ending;
 mod event_loop;
 mod hand;
 mod signals;
+#[cfg(test)]
+mod tests;
 mod thinker;
 
 pub use desk::Desk;

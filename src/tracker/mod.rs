@@ -31,7 +31,7 @@ mod position;
 mod session;
 mod side;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use animation::Animation;
 pub use choices::{Answer, Choice};

@@ -10,7 +10,7 @@ use crate::log::{EntityId, PlayerId, Tag};
 
 /// Expands a script into a log. A line's first word may name its source; otherwise it is a packet,
 /// in which `; ZONE=HAND` stands for a following tag line, and `set Ann TURN=2` for a tag change.
-pub(super) fn log(script: &str) -> String {
+pub(crate) fn log(script: &str) -> String {
     let mut lines = Vec::new();
     for line in script.lines().map(str::trim) {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -52,7 +52,7 @@ fn tag_line(assignment: &str) -> String {
 }
 
 /// The start of a game between accounts with these low halves, in the first player's turn.
-pub(super) fn opening(first: u32, second: u32) -> String {
+pub(crate) fn opening(first: u32, second: u32) -> String {
     format!(
         "CREATE_GAME
          GameEntity EntityID=1; TURN=1
@@ -66,7 +66,7 @@ pub(super) fn opening(first: u32, second: u32) -> String {
 }
 
 /// The start of Ann's Practice game against the Expert Warrior.
-pub(super) fn practice() -> String {
+pub(crate) fn practice() -> String {
     opening(7, 0)
         + "header GameType=GT_VS_AI
            header ScenarioID=264
