@@ -4,6 +4,7 @@ mod bench;
 mod cards;
 mod commentary;
 mod lab_args;
+mod demo;
 mod log_file;
 mod narration;
 mod replay;
@@ -29,6 +30,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Demo(demo::Args),
     Run(run::Args),
     Replay(replay::Args),
     Table(table::Args),
@@ -44,6 +46,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Demo(args) => demo::run(&args),
             Self::Run(args) => run::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),

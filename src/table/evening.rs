@@ -243,7 +243,9 @@ impl Table {
 
     fn deal(&mut self) {
         self.next_deal = None;
-        let Some(against) = self.rng.choice(&self.setup.against) else { return };
+        let turn = self.setup.seed.wrapping_add(self.dealt.into());
+        let Some(index) = turn.checked_rem(self.setup.against.len() as u64) else { return };
+        let against = &self.setup.against[index as usize];
         let mut game = Game {
             server: Server::new(self.setup.cards, [&self.setup.deck, against], self.rng.fork()),
             client: Client::new(self.now + Duration::from_millis(self.rng.u64(INTRO))),

@@ -12,7 +12,7 @@ pub struct Setup {
     pub cards: &'static Cards,
     /// The player's deck.
     pub deck: Deck,
-    /// The Innkeeper's decks. Each game draws one.
+    /// The Innkeeper's decks. They take turns, and the seed says which is first.
     pub against: Vec<Deck>,
     /// It decides everything that is random.
     pub seed: u64,

@@ -1,6 +1,8 @@
 //! The integration tests, in one binary because linking is slow.
 
 mod advice;
+mod demo;
 mod real_logs;
 mod replay;
+mod run;
 mod table;

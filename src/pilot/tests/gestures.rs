@@ -37,7 +37,10 @@ fn each_kind_of_move_has_its_gesture() {
     assert_eq!(of(10, Some(1), Some(5), 0), Some(choose_one));
     assert_eq!(of(9, None, Some(9), 0), Some(Gesture::Trade(right)));
     assert_eq!(of(6, None, Some(5), 0), Some(Gesture::Attack { attacker: own_yeti, target: face }));
-    assert_eq!(of(7, None, Some(5), 0), Some(Gesture::Activate { slot: right, option: None, target }));
+    assert_eq!(
+        of(7, None, Some(5), 0),
+        Some(Gesture::Activate { slot: right, option: None, target })
+    );
     assert_eq!(of(8, None, Some(5), 0), Some(Gesture::HeroPower { option: None, target }));
     assert_eq!(of(6, None, None, 0), Some(Gesture::Launch(left)));
     assert_eq!(of(10, None, Some(11), 0), None, "a weapon has no spot to aim at");

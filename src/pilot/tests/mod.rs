@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::{Command, Event, Intent, Mode, Pilot, Question, Report, Settings, Sight, Stop};
 use crate::cards::Cards;
-use crate::tracker::tests::{log, practice};
 use crate::tracker::Move;
+use crate::tracker::tests::{log, practice};
 
 const GESTURE: Duration = Duration::from_secs(1);
 

@@ -1,0 +1,122 @@
+//! `hearthbot demo`: the daemon's real loop against the table.
+
+mod audit;
+mod stand_in;
+
+use std::io;
+use std::num::NonZeroU32;
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use tokio::sync::oneshot;
+
+use self::audit::Audit;
+use self::stand_in::StandIn;
+use super::commentary::{self, Commentary};
+use crate::cards::{Cards, Deck};
+use crate::daemon::{self, Daemon, Desk};
+use crate::desktop::{Follower, LogSource};
+use crate::pilot::{Mode, Settings};
+use crate::screen::{Calibration, Pace};
+use crate::table::window::{self, Stage};
+use crate::table::{LogFile, Scene, Setup};
+
+/// Watch the whole bot play against a stand-in for the game
+///
+/// It reads a real log file, looks at pixels and moves a pointer, as `run` does. It needs neither
+/// the game nor a display, and leaves your mouse alone.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  hearthbot demo\n  hearthbot demo --games 50 --json")]
+pub(super) struct Args {
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "1")]
+    games: NonZeroU32,
+    /// Decides everything that is random
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The bot's deck
+    #[arg(long, value_name = "NAME", default_value = Setup::DEFAULT_DECK)]
+    deck: String,
+    /// The Innkeeper's deck [default: each of his Normal decks in turn]
+    #[arg(long, value_name = "NAME")]
+    against: Option<String>,
+    /// How many positions the search may visit for one plan
+    #[arg(long, value_name = "N", default_value = "4000")]
+    nodes: NonZeroU32,
+    /// Show the table in a window, and play in real time
+    #[arg(long)]
+    window: bool,
+    /// Print a line of JSON for each game, and one with the totals
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (cards, games) = (Cards::embedded(), Some(args.games.get()));
+    let mut setup =
+        Setup { deck: Deck::shipped(cards, &args.deck)?, games, ..Setup::new(cards, args.seed)? };
+    if let Some(name) = &args.against {
+        setup.against = vec![Deck::shipped(cards, name)?];
+    }
+    let (deck, nodes) = (Some(setup.deck.clone()), args.nodes.get().into());
+    let settings = Settings { mode: Mode::Play, cards, deck, nodes, games, seed: args.seed };
+    let (size, table) = (setup.size, StandIn::new(setup));
+    let (open, closed) = oneshot::channel();
+    if !args.window {
+        return play(args, settings, &table, closed);
+    }
+    // A window must have the main thread.
+    thread::scope(|scope| {
+        let player = scope.spawn(|| play(args, settings, &table, closed));
+        let shown = window::show(&mut Spectacle { table: &table, player: &player }, size);
+        drop(open);
+        let played = player.join().map_err(|_| anyhow!("the demo has crashed"))?;
+        shown.map_err(Into::into).and(played)
+    })
+}
+
+fn play(
+    args: &Args,
+    settings: Settings,
+    table: &StandIn,
+    closed: oneshot::Receiver<()>,
+) -> Result<()> {
+    const NO_LOG: &str = "cannot write the table's log; set TMPDIR to a folder with room in it";
+    let folder = tempfile::Builder::new().prefix("hearthbot-demo-").tempdir().context(NO_LOG)?;
+    let log = folder.path().join(LogFile::Power.name());
+    let file = std::fs::File::create(&log).context(NO_LOG)?;
+    let commentary = (!args.json).then(|| Commentary::of_play(io::stdout(), false));
+    let mut audit = Audit::new(table.clone(), commentary);
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let summary = runtime.enable_all().start_paused(!args.window).build()?.block_on(async {
+        let signal = daemon::interruption()?;
+        let interruption = async {
+            tokio::select! {
+                () = signal => {}
+                _ = closed => {}
+            }
+        };
+        let (calibration, pace) = (Calibration::default(), Pace::Normal);
+        let desk = Desk::new(table.clone(), table.clone(), calibration, pace, args.seed);
+        let daemon = Daemon::new(settings, Follower::polling(LogSource::File(log)), Some(desk));
+        tokio::select! {
+            biased;
+            Err(error) = table.keep_time(file) => Err(error).context(NO_LOG),
+            summary = daemon.run(&mut audit, interruption) => Ok(summary),
+        }
+    })?;
+    let figures = audit.finish()?;
+    commentary::sign_off(summary, args.json.then_some(serde_json::to_value(figures)?))
+}
+
+/// The table as a window shows it, for as long as the bot plays. The real mouse has no say.
+struct Spectacle<'a, 'scope> {
+    table: &'a StandIn,
+    player: &'a thread::ScopedJoinHandle<'scope, Result<()>>,
+}
+
+impl Stage for Spectacle<'_, '_> {
+    fn scene(&mut self) -> Option<Scene> {
+        (!self.player.is_finished()).then(|| self.table.lock().scene())
+    }
+}
