@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# mypy: disable-error-code="import-untyped"
 """Check that python-hslog reads logs to the same final states as `hearthbot replay --json`.
 
 usage: check_hslog.py HEARTHBOT LOG...

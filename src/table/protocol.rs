@@ -83,6 +83,12 @@ pub enum Packet {
     Shuffle(usize),
 }
 
+impl Packet {
+    pub fn creates(&self) -> bool {
+        matches!(self, Self::CreateGame(_) | Self::Full(_))
+    }
+}
+
 /// An entity that an option names, and why it is illegal if it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listed {

@@ -46,8 +46,8 @@ struct Reference<'a>(Id, &'a Entities);
 
 impl Display for Reference<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(id, shown) = *self;
-        let Some(Entity { face, tags, .. }) = shown.get(id) else { return id.fmt(f) };
+        let Self(id, known) = *self;
+        let Some(Entity { face, tags, .. }) = known.get(id) else { return id.fmt(f) };
         if id == GAME {
             return f.write_str("GameEntity");
         }
@@ -67,7 +67,7 @@ impl Display for Reference<'_> {
 /// Writes to the log with the client's present knowledge of the entities.
 pub struct Scribe<'a> {
     pub log: &'a mut Log,
-    pub shown: &'a Entities,
+    pub known: &'a Entities,
 }
 
 impl<'a> Scribe<'a> {
@@ -130,7 +130,7 @@ impl<'a> Scribe<'a> {
     }
 
     fn refer(&self, id: Id) -> Reference<'a> {
-        Reference(id, self.shown)
+        Reference(id, self.known)
     }
 
     /// Each batch starts at the margin, even inside a block that an earlier one left open.
@@ -145,8 +145,8 @@ impl<'a> Scribe<'a> {
     }
 
     fn packet(&mut self, source: &str, depth: usize, packet: &Packet) {
-        let shown = self.shown;
-        let refer = |id| Reference(id, shown);
+        let known = self.known;
+        let refer = |id| Reference(id, known);
         let (body, entity) = match packet {
             Packet::CreateGame(entities) => return self.create_game(source, depth, entities),
             Packet::Full(new) if source == GAME_STATE => {

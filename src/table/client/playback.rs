@@ -13,7 +13,7 @@ use crate::table::Outcome;
 use crate::table::picture::Scene;
 use crate::table::picture::scene::{Effect, EndTurn, Overlay};
 use crate::table::picture::shape::{Point, at};
-use crate::table::protocol::{Message, Packet, Request};
+use crate::table::protocol::{Message, Request};
 use crate::table::tags::Entities;
 
 /// How long things still move after the last task list has ended. The log does not tell.
@@ -26,7 +26,10 @@ const CHOICE_MANAGER: &str = "ChoiceCardMgr.WaitThenShowChoices";
 /// One game, as far as it has been shown.
 #[derive(Debug, Default)]
 pub struct Client {
+    /// The entities as far as they have been animated.
     pub(super) shown: Entities,
+    /// The same, and those that have arrived but wait for their animation, as they were made.
+    known: Entities,
     pub(super) prompt: Option<Prompt>,
     /// The board that `shown` makes.
     board: Scene,
@@ -45,9 +48,14 @@ impl Client {
     /// Logs a message. Its packets wait for their animation.
     pub fn receive(&mut self, message: Message, log: &mut Log) {
         let last_list = self.tasks.last_id();
-        Scribe { log, shown: &self.shown }.message(&message, last_list);
+        Scribe { log, known: &self.known }.message(&message, last_list);
         match message {
-            Message::Batch(packets) => self.tasks.push(packets),
+            Message::Batch(packets) => {
+                for packet in packets.iter().filter(|packet| packet.creates()) {
+                    self.known.apply(packet);
+                }
+                self.tasks.push(packets);
+            }
             Message::Options { options, .. } => {
                 self.prompt = Some(Prompt::Turn(Turn::new(options)));
             }
@@ -68,7 +76,7 @@ impl Client {
 
     /// Logs a request as it is sent. Nothing more is asked until the server has answered.
     pub fn send(&mut self, request: &Request, log: &mut Log) {
-        Scribe { log, shown: &self.shown }.request(request);
+        Scribe { log, known: &self.known }.request(request);
         self.prompt = None;
         if *request == Request::EndTurn {
             self.board.button = EndTurn::Grey;
@@ -104,11 +112,11 @@ impl Client {
     }
 
     fn start(&mut self, list: TaskList, now: Duration, log: &mut Log) {
-        // The client makes new entities before it prints a list, and changes the others after.
-        let is_new = |packet: &&Packet| matches!(packet, Packet::CreateGame(_) | Packet::Full(_));
-        list.packets.iter().filter(is_new).for_each(|packet| self.shown.apply(packet));
-        Scribe { log, shown: &self.shown }.task_list(&list);
-        list.packets.iter().for_each(|packet| self.shown.apply(packet));
+        Scribe { log, known: &self.known }.task_list(&list);
+        for packet in &list.packets {
+            self.shown.apply(packet);
+            self.known.apply(packet);
+        }
 
         self.narration.extend(animation::narrate(&list, &self.shown).map(Arc::from));
         self.narration.drain(..self.narration.len().saturating_sub(NARRATED_LINES));

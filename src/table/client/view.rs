@@ -41,10 +41,9 @@ fn side(shown: &Entities, seat: usize) -> Side {
         }
     }
     if let Some(player) = shown.get(PLAYERS[seat]) {
-        let [crystals, extra, used, locked] =
-            ["RESOURCES", "TEMP_RESOURCES", "RESOURCES_USED", "OVERLOAD_LOCKED"]
-                .map(|tag| player.tags.number(tag));
-        (side.crystals, side.mana) = (crystals, (crystals + extra - used - locked).max(0));
+        let [crystals, extra, used] =
+            ["RESOURCES", "TEMP_RESOURCES", "RESOURCES_USED"].map(|tag| player.tags.number(tag));
+        (side.crystals, side.mana) = (crystals, (crystals + extra - used).max(0));
     }
     side
 }

@@ -136,7 +136,8 @@ pub fn player(state: &State, side: Side) -> [(Tag, i32); 11] {
     let (player, mana) = (&state[side], state[side].mana);
     [
         ("RESOURCES", mana.crystals.into()),
-        ("RESOURCES_USED", mana.used.into()),
+        // The log counts locked crystals among the used.
+        ("RESOURCES_USED", i32::from(mana.used) + i32::from(mana.locked)),
         ("TEMP_RESOURCES", mana.temporary.into()),
         ("OVERLOAD_LOCKED", mana.locked.into()),
         ("OVERLOAD_OWED", mana.owed.into()),
