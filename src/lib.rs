@@ -15,6 +15,7 @@ pub mod pilot;
 pub mod planner;
 pub mod rules;
 pub mod screen;
+pub mod setup;
 pub mod store;
 pub mod table;
 pub mod tracker;

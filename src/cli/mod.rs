@@ -1,10 +1,12 @@
 //! Arguments and printing, a file per command.
 
 mod bench;
+mod calibrate;
 mod cards;
 mod commentary;
 mod lab_args;
 mod demo;
+mod doctor;
 mod log_file;
 mod narration;
 mod replay;
@@ -13,6 +15,9 @@ mod simulate;
 mod table;
 mod tune;
 mod verify;
+mod setup;
+mod table;
+mod whereabouts;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -31,6 +36,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Setup(setup::Args),
+    Doctor(doctor::Args),
+    Calibrate(calibrate::Args),
     Run(run::Args),
     Replay(replay::Args),
     Table(table::Args),
@@ -47,6 +55,9 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Demo(args) => demo::run(&args),
+            Self::Setup(args) => setup::run(&args),
+            Self::Doctor(args) => doctor::run(&args),
+            Self::Calibrate(args) => calibrate::run(&args),
             Self::Run(args) => run::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),

@@ -71,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         (None, Commentary::of_advice(io::stdout(), args.json, clicks))
     } else {
         acknowledge_risk(&home, args.accept_risk)?;
-        let (screen, mouse) = (SystemScreen::open()?, Mouse::open()?);
+        let (screen, mouse) = (SystemScreen::open()?, Mouse::open()?.fitted(calibration.pointer));
         let desk = Desk::new(mouse, screen, calibration, profile.pace, args.seed);
         (Some(desk), Commentary::of_play(io::stdout(), args.json))
     };

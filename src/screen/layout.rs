@@ -9,10 +9,10 @@ use super::units::{Area, Length, Point, Rows, rounded};
 
 /// Below this, the visible strip of a card in a full hand is some twenty pixels wide.
 const MIN_HEIGHT: u32 = 480;
-const ROW_SLOTS: usize = 7;
-const DECK_COLUMNS: usize = 3;
-const DECKS_PER_PAGE: usize = 9;
-const OPPONENTS: usize = 11;
+pub(super) const ROW_SLOTS: usize = 7;
+pub(super) const DECK_COLUMNS: usize = 3;
+pub(super) const DECKS_PER_PAGE: usize = 9;
+pub(super) const OPPONENTS: usize = 11;
 /// How far towards the next card's point a press may stray. Fanned cards lean, so well short of half.
 const TOWARDS_NEIGHBOUR: f64 = 0.15;
 

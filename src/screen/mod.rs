@@ -13,7 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adjust;
 mod calibration;
+mod catalogue;
+mod drawing;
 mod fit;
 mod frame;
 mod geometry;
@@ -30,7 +33,9 @@ mod template;
 mod tests;
 mod units;
 
+pub use adjust::{Exhibit, Misplaced};
 pub use calibration::Calibration;
+pub use catalogue::UnknownSpot;
 pub use fit::{FitError, PointerFit};
 pub use frame::Frame;
 pub use geometry::{Pixel, Rect, Target};

@@ -68,18 +68,22 @@ impl Template {
 #[serde(deny_unknown_fields)]
 struct Patch {
     area: Area,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_anything")]
     hue: Hues,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_anything")]
     saturation: Band<1>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_anything")]
     value: Band<1>,
     /// How much of the area must have such a colour.
     #[serde(default = "half")]
     share: Share,
     /// The standard deviation of value: low for cloth, high for lettering.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_anything")]
     contrast: Band<1>,
+}
+
+fn is_anything<T: Default + PartialEq>(range: &T) -> bool {
+    *range == T::default()
 }
 
 fn half() -> Share {

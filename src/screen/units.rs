@@ -208,6 +208,14 @@ impl Rows {
     pub fn of(&self, count: usize) -> Option<&[Point]> {
         self.0.values().map(Vec::as_slice).find(|row| row.len() == count)
     }
+
+    /// Moves one card, if that keeps its row in order.
+    pub fn put(&mut self, count: usize, index: usize, at: Point) -> Option<()> {
+        let mut rows = self.0.clone();
+        *rows.get_mut(&count.to_string())?.get_mut(index)? = at;
+        *self = rows.try_into().ok()?;
+        Some(())
+    }
 }
 
 impl TryFrom<BTreeMap<String, Vec<Point>>> for Rows {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 use directories::ProjectDirs;
 
 use super::profile::SHIPPED;
-use super::{Profile, StoreError, expand_tilde, read_text, settings, write_atomically};
-use crate::screen::Calibration;
+use super::{Profile, StoreError, expand_tilde, write_atomically};
 
 /// What a person must acknowledge before the mouse first moves.
 pub const LICENCE_RISK: &str = "Blizzard's licence agreement forbids automated play, and we know of \
@@ -58,16 +57,6 @@ impl Home {
         }
     }
 
-    /// The calibration that `profile` names, or else the home's `calibration.toml` if there is one,
-    /// laid over the shipped calibration.
-    pub fn calibration(&self, profile: &Profile) -> Result<Calibration, StoreError> {
-        let own = Some(self.folder.join("calibration.toml")).filter(|path| is_present(path));
-        match profile.calibration.as_ref().or(own.as_ref()) {
-            Some(path) => settings::parse(Calibration::SHIPPED, &read_text(path)?, path),
-            None => Ok(Calibration::default()),
-        }
-    }
-
     /// Whether the person has acknowledged the [`LICENCE_RISK`].
     pub fn risk_is_acknowledged(&self) -> bool {
         self.acknowledgement().is_file()
@@ -98,6 +87,6 @@ impl Home {
 }
 
 /// A broken link counts, so that it is reported and not silently replaced by the shipped file.
-fn is_present(path: &Path) -> bool {
+pub(super) fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }

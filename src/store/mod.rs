@@ -3,6 +3,7 @@
 //! They live in one folder, the [`Home`]. Whatever a person may have written is read with
 //! [`read_text`], and whatever we write goes through [`write_atomically`].
 
+mod calibration;
 mod error;
 mod files;
 mod home;

@@ -11,11 +11,28 @@ use crate::screen::Pace;
 
 const DEFAULT: &str = include_str!("../../profiles/default.toml");
 
+macro_rules! shipped {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../profiles/", $name, ".toml")))),*]
+    };
+}
+
 /// The name and text of each shipped profile.
-pub(super) const SHIPPED: [(&str, &str); 3] = [
-    ("default", DEFAULT),
-    ("evening", include_str!("../../profiles/evening.toml")),
-    ("first-game", include_str!("../../profiles/first-game.toml")),
+pub(super) const SHIPPED: [(&str, &str); 14] = shipped![
+    "default",
+    "evening",
+    "first-game",
+    "starter-deathknight",
+    "starter-demonhunter",
+    "starter-druid",
+    "starter-hunter",
+    "starter-mage",
+    "starter-paladin",
+    "starter-priest",
+    "starter-rogue",
+    "starter-shaman",
+    "starter-warlock",
+    "starter-warrior"
 ];
 
 /// The settings of a run.

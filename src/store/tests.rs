@@ -5,6 +5,7 @@ use tempfile::TempDir;
 
 use super::profile::SHIPPED;
 use super::{Home, Profile, StoreError, expand_tilde, read_text, write_atomically};
+use crate::cards::{Cards, Deck};
 use crate::screen::{Calibration, Layout, Pace, Pixel, Rect, Slot, Spot};
 
 fn home_with(name: &str, contents: impl AsRef<[u8]>) -> (TempDir, Home) {
@@ -24,7 +25,10 @@ fn every_profile_in_the_folder_is_shipped_and_valid() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles")).unwrap();
     assert_eq!(files.count(), SHIPPED.len());
     for (name, _) in SHIPPED {
-        assert_eq!(home.profile(name).unwrap().version, 1);
+        assert!(Deck::shipped(Cards::embedded(), &home.profile(name).unwrap().deck).is_ok());
+    }
+    for deck in Deck::shipped_names().filter(|deck| deck.starts_with("starter-")) {
+        assert_eq!(home.profile(&deck.replace("-2026", "")).unwrap().deck, deck);
     }
     assert_eq!(home.profile("default").unwrap(), Profile::default());
 }
@@ -168,4 +172,21 @@ fn the_risk_is_acknowledged_once() {
     assert!(!home().risk_is_acknowledged());
     home().acknowledge_risk().unwrap();
     assert!(home().risk_is_acknowledged());
+}
+
+#[test]
+fn saving_a_calibration_keeps_the_users_own_text() {
+    let text = "# Mine.\nboard.end_turn.at = [0.5, 0.5] # low\n\n[timing]\nclick = [60, 70]\n";
+    let ((folder, home), profile) = (home_with("calibration.toml", text), Profile::default());
+    let mut calibration = home.calibration(&profile).unwrap();
+    for (spot, x, y) in [(Spot::EndTurn, 1540, 460), (Spot::HandCard(Slot::new(0, 1)), 990, 940)] {
+        let layout = Layout::new(calibration, Rect::new(0, 0, 2000, 1000)).unwrap();
+        calibration = layout.with_spot_at(spot, Pixel::new(x, y)).unwrap();
+    }
+    home.save_calibration(&profile, &calibration).unwrap();
+    assert_eq!(home.calibration(&profile).unwrap(), calibration);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("calibration.toml")).unwrap(),
+        text.replace("0.5, 0.5", "0.54, 0.46") + "\n[hand.rows]\n1 = [[-0.01, 0.94]]\n"
+    );
 }

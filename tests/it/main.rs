@@ -5,4 +5,5 @@ mod demo;
 mod real_logs;
 mod replay;
 mod run;
+mod setup;
 mod table;

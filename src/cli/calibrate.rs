@@ -1,0 +1,162 @@
+//! `hearthbot calibrate`: fits hearthbot to the user's own screen, or reads a screenshot.
+
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use image::{ImageFormat, ImageReader, RgbaImage};
+use serde_json::json;
+
+use super::whereabouts::Whereabouts;
+use crate::desktop::{Instance, Mouse, SystemControls, SystemScreen};
+use crate::screen::{Calibration, Frame, Layout, Spot};
+use crate::setup::{Console, Guide};
+use crate::store::{Home, Profile, expand_tilde, write_atomically};
+
+/// Measure the pointer, check the templates on your own client, and draw every click point
+///
+/// Nothing is ever clicked. You answer with F7 (confirm), F6 (skip) and F8 (skip the rest), which
+/// work while the game has the focus.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  hearthbot calibrate\n  hearthbot calibrate --point 'End Turn' --point 'hand card 3 of 7'\n  hearthbot calibrate --menus\n  hearthbot calibrate --image board.jpg --hand 7 --output points.png"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// Only measure the pointer and draw the points, asking nothing
+    #[arg(long, group = "task")]
+    quick: bool,
+    /// Point at something whose place is wrong, by its name in the drawing
+    #[arg(long, value_name = "NAME", group = "task")]
+    point: Vec<Spot>,
+    /// Watch you start one Practice game, to learn the way through the menus
+    #[arg(long, group = "task")]
+    menus: bool,
+    /// Read and draw on a PNG or JPEG of the client area, in place of the screen
+    #[arg(long, value_name = "FILE", group = "task")]
+    image: Option<PathBuf>,
+    /// Where to write the drawing [default: calibration.png in hearthbot's folder]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The size of hand whose cards are ringed in the drawing
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(0..=10))]
+    hand: u8,
+    /// Print what the image shows as JSON
+    #[arg(long, requires = "image", conflicts_with_all = ["quick", "point", "menus"])]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let home = Home::locate()?;
+    let profile = args.whereabouts.profile(&home)?;
+    let drawing =
+        args.output.as_deref().map_or_else(|| home.folder().join("calibration.png"), expand_tilde);
+    match &args.image {
+        Some(file) => read(args, &expand_tilde(file), home.calibration(&profile)?, &drawing),
+        None => guide(args, &home, &profile, &drawing),
+    }
+}
+
+fn read(args: &Args, file: &Path, calibration: Calibration, drawing: &Path) -> Result<()> {
+    let frames = [Frame::from(open(file)?)];
+    let layout = Layout::new(calibration, frames[0].region())
+        .with_context(|| format!("cannot use {}", file.display()))?;
+    ensure!(
+        !same_file::is_same_file(file, drawing).unwrap_or(false),
+        "the drawing would replace {}; choose another --output",
+        file.display()
+    );
+    let (scene, end_turn, client) =
+        (layout.scene(&frames), layout.end_turn(&frames), layout.client());
+    let drawn = save(&layout.draw(&frames[0], args.hand.into()), drawing);
+    let line = if args.json {
+        let drawing = drawn.is_ok().then(|| drawing.to_string_lossy());
+        let (width, height) = (client.width, client.height);
+        json!({ "end_turn": end_turn, "scene": scene, "width": width, "height": height, "drawing": drawing }).to_string()
+    } else {
+        format!("{}x{}: scene {scene}, End Turn {end_turn}", client.width, client.height)
+    };
+    writeln!(io::stdout(), "{line}")?;
+    match drawn {
+        Ok(()) if !args.json => writeln!(io::stdout(), "Drew the points in {}", drawing.display())?,
+        // The reading stands without a drawing that nobody asked for by name.
+        Err(error) if args.output.is_none() => tracing::warn!("{error}"),
+        other => other?,
+    }
+    Ok(())
+}
+
+fn open(file: &Path) -> Result<RgbaImage> {
+    let decode =
+        || anyhow::Ok(ImageReader::open(file)?.with_guessed_format()?.decode()?.into_rgba8());
+    decode().map_err(|cause| {
+        anyhow::anyhow!(
+            "cannot read {}: {cause}; give a PNG or JPEG of the game's client area",
+            file.display()
+        )
+    })
+}
+
+fn save(image: &RgbaImage, path: &Path) -> Result<()> {
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, ImageFormat::Png)?;
+    Ok(write_atomically(path, png.get_ref())?)
+}
+
+fn guide(args: &Args, home: &Home, profile: &Profile, drawing: &Path) -> Result<()> {
+    let file = home.calibration_file(profile);
+    let calibration =
+        if file.exists() { home.calibration(profile)? } else { Calibration::default() };
+    let _instance = Instance::claim(home.folder())?;
+    let mut guide = Guide {
+        screen: &mut SystemScreen::open()?,
+        pointer: &mut Mouse::open()?,
+        controls: &mut SystemControls::open()?,
+        console: &mut Terminal,
+        calibration,
+    };
+    let mut shown = Vec::new();
+    if args.menus {
+        let practice = guide.record_menus(&args.whereabouts.source(profile)?)?;
+        let clicks = guide.calibration.menus().len();
+        Terminal.say(&format!("{clicks} clicks led to a Practice game against the {practice}."));
+    } else if args.point.is_empty() {
+        guide.fit_pointer()?;
+        if !args.quick {
+            shown = guide.check_templates()?;
+        }
+    } else {
+        guide.place(&args.point)?;
+    }
+    home.save_calibration(profile, &guide.calibration)?;
+    writeln!(io::stdout(), "Saved {}", file.display())?;
+    if args.menus {
+        return Ok(());
+    }
+    let now = (drawing.to_owned(), guide.photograph()?);
+    let shown = shown
+        .into_iter()
+        .map(|(exhibit, frame)| (drawing.with_extension(format!("{exhibit}.png")), frame));
+    for (path, frame) in shown.chain([now]) {
+        let layout = Layout::new(guide.calibration.clone(), frame.region())?;
+        save(&layout.draw(&frame, args.hand.into()), &path)?;
+        writeln!(io::stdout(), "Drew the points in {}", path.display())?;
+    }
+    Terminal.say("Look at the points. To move one: hearthbot calibrate --point 'End Turn'");
+    Ok(())
+}
+
+struct Terminal;
+
+impl Console for Terminal {
+    fn say(&mut self, line: &str) {
+        // A closed pipe is no reason to lose a calibration.
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+
+    fn wait(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+}

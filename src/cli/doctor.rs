@@ -1,0 +1,57 @@
+//! `hearthbot doctor`: checks the set-up and says how to mend it.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+
+use super::whereabouts::Whereabouts;
+use crate::desktop::{Instance, Mouse, Pointer, Screen, SystemScreen};
+use crate::screen::PointerFit;
+use crate::setup::doctor::{Patient, Session, Status, examine};
+use crate::store::Home;
+
+/// Check the logs, the window, the mouse and your settings, and say how to mend what is wrong
+///
+/// Start the game first. The pointer crosses its window for a moment, and nothing is clicked.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  hearthbot doctor\n  hearthbot doctor --profile evening --json"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// Print a line of JSON for each check
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let home = Home::locate()?;
+    let profile = args.whereabouts.profile(&home)?;
+    let fit = home.calibration(&profile).map_or(PointerFit::EXACT, |own| own.pointer);
+    // A running daemon keeps the mouse.
+    let instance = Instance::claim(home.folder());
+    let mut mouse = instance.is_ok().then(|| Mouse::open().map(|mouse| mouse.fitted(fit)));
+    let mut screen = SystemScreen::open();
+    let checks = examine(Patient {
+        home: &home,
+        profile: &profile,
+        log: args.whereabouts.source(&profile).as_ref(),
+        session: Session::current(),
+        screen: screen
+            .as_mut()
+            .map(|screen| screen as &mut dyn Screen)
+            .map_err(|error| error.clone()),
+        pointer: mouse.as_mut().map(|mouse| {
+            mouse.as_mut().map(|mouse| mouse as &mut dyn Pointer).map_err(|error| error.clone())
+        }),
+        wait: &mut std::thread::sleep,
+    });
+    for check in &checks {
+        let line = if args.json { serde_json::to_string(check)? } else { check.to_string() };
+        writeln!(io::stdout(), "{line}")?;
+    }
+    let failed = checks.iter().filter(|check| check.status == Status::Fail).count();
+    ensure!(failed == 0, "{failed} of {} checks failed", checks.len());
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! `hearthbot setup`: turns the game's logs on.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::whereabouts::Whereabouts;
+use crate::setup::{Config, Install, Outcome, SetupError};
+use crate::store::{Home, expand_tilde};
+
+/// Turn the game's logs on, and lift the limit on their size
+///
+/// Other tools' settings are kept, and a changed file is backed up beside itself.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  hearthbot setup\n  hearthbot setup --log 'D:\\Games\\Hearthstone' --dry-run"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// The game's log.config [default: the usual place for this game]
+    #[arg(long, value_name = "FILE")]
+    log_config: Option<PathBuf>,
+    /// Say what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let profile = args.whereabouts.profile(&Home::locate()?)?;
+    let install = Install::of(&args.whereabouts.source(&profile)?)?;
+    let mut configs = match &args.log_config {
+        Some(path) => vec![Config::of_logs(expand_tilde(path))],
+        None => install.log_configs()?,
+    };
+    configs.push(install.client_config());
+    // All are written before anything is printed, so that a closed pipe cannot stop half-way.
+    let outcomes: Vec<_> = configs.iter().map(|config| merge(config, args.dry_run)).collect();
+
+    let mut out = io::stdout();
+    writeln!(out, "The game is in {}", install.folder().display())?;
+    let (mut any_changed, mut failures) = (false, Vec::new());
+    for (config, outcome) in configs.iter().zip(outcomes) {
+        let path = config.path().display();
+        match outcome {
+            Err(error) => failures.push(error.to_string()),
+            Ok(Outcome { changed, .. }) if changed.is_empty() => {
+                writeln!(out, "{path}: already right")?
+            }
+            Ok(Outcome { changed, backup }) => {
+                any_changed = true;
+                let verb = if args.dry_run { "would set" } else { "set" };
+                writeln!(out, "{path}: {verb} {}", changed.join("; "))?;
+                if let Some(backup) = backup {
+                    writeln!(out, "  the old file is {}", backup.display())?;
+                }
+            }
+        }
+    }
+    if any_changed && !args.dry_run {
+        writeln!(
+            out,
+            "Restart the game, which reads these only as it starts. Then run `hearthbot doctor`."
+        )?;
+    }
+    if !failures.is_empty() {
+        bail!(failures.join("\n"));
+    }
+    Ok(())
+}
+
+fn merge(config: &Config, dry_run: bool) -> Result<Outcome, SetupError> {
+    if dry_run { Ok(Outcome { changed: config.lacks()?, backup: None }) } else { config.merge() }
+}

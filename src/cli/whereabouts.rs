@@ -1,0 +1,29 @@
+//! The arguments that say which profile to use and where the game is.
+
+use std::path::PathBuf;
+
+use crate::desktop::{LogError, LogSource};
+use crate::store::{Home, Profile, StoreError, expand_tilde};
+
+#[derive(clap::Args)]
+pub(super) struct Whereabouts {
+    /// A profile's name or file
+    #[arg(long, value_name = "P", default_value = "default")]
+    profile: String,
+    /// The game's folder, its Logs folder or a Power.log [default: the profile's, or the usual places]
+    #[arg(long, value_name = "PATH")]
+    log: Option<PathBuf>,
+}
+
+impl Whereabouts {
+    pub fn profile(&self, home: &Home) -> Result<Profile, StoreError> {
+        home.profile(&self.profile)
+    }
+
+    pub fn source(&self, profile: &Profile) -> Result<LogSource, LogError> {
+        match self.log.as_ref().or(profile.log.as_ref()) {
+            Some(path) => LogSource::at(&expand_tilde(path)),
+            None => LogSource::discover(),
+        }
+    }
+}

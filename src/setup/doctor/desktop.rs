@@ -1,0 +1,160 @@
+//! Checks of the window, the capture and the pointer.
+
+use std::time::Duration;
+
+use super::Patient;
+use super::check::{Check, Finding, Status};
+use crate::desktop::{DesktopError, Pointer, Screen};
+use crate::screen::{Calibration, Layout, PointerFit};
+use crate::setup::{CalibrateError, probe};
+
+const USE_X11: &str = "log in to an X11 session; `hearthbot run --dry-run` needs no display";
+
+/// The kind of desktop that this process runs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Session {
+    /// Windows or macOS.
+    Native,
+    /// An X server.
+    X11,
+    /// Wayland, with an X server within it.
+    XWayland,
+    /// Wayland alone.
+    Wayland,
+    /// No display at all.
+    Headless,
+}
+
+impl Session {
+    /// The one that the environment describes.
+    pub fn current() -> Self {
+        if cfg!(any(windows, target_os = "macos")) {
+            return Self::Native;
+        }
+        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let is_wayland = variable("WAYLAND_DISPLAY").is_some()
+            || variable("XDG_SESSION_TYPE").is_some_and(|kind| kind == "wayland");
+        match (is_wayland, variable("DISPLAY").is_some()) {
+            (true, true) => Self::XWayland,
+            (true, false) => Self::Wayland,
+            (false, true) => Self::X11,
+            (false, false) => Self::Headless,
+        }
+    }
+}
+
+pub(super) fn checks(patient: &mut Patient<'_>, calibration: Calibration) -> Vec<Check> {
+    let refusal = patient.pointer.as_ref().and_then(|pointer| pointer.as_ref().err());
+    let permissions = match patient.screen.as_ref().err().or(refusal) {
+        Some(error) => Finding::of_error(error),
+        None if patient.pointer.is_none() => Finding::ok("the screen can be opened"),
+        None => Finding::ok("the screen and the mouse can be opened"),
+    };
+    let skip = || Finding::skip("there is no window to try it on");
+    let (mut capture, mut pointer, mut elevation) = (skip(), skip(), skip());
+    let window = match &mut patient.screen {
+        Err(_) => Finding::skip("the screen cannot be seen"),
+        Ok(screen) => match find(*screen, calibration) {
+            Err(error) => Finding::of_error(error),
+            Ok(layout) => {
+                capture = captured(*screen, &layout).unwrap_or_else(Finding::of_error);
+                elevation = privilege(*screen).unwrap_or_else(Finding::of_error);
+                pointer = match &mut patient.pointer {
+                    Some(Ok(mouse)) => {
+                        read_back(*mouse, &layout, patient.wait).unwrap_or_else(Finding::of_error)
+                    }
+                    Some(Err(_)) => Finding::skip("the mouse cannot be opened"),
+                    None => Finding::skip("the mouse was left alone"),
+                };
+                uncovered(*screen, &layout).unwrap_or_else(Finding::of_error)
+            }
+        },
+    };
+    vec![
+        display(patient.session, [capture.status(), pointer.status()]).named("display"),
+        permissions.named("permissions"),
+        window.named("window"),
+        capture.named("capture"),
+        pointer.named("pointer"),
+        elevation.named("elevation"),
+    ]
+}
+
+fn display(session: Session, trials: [Status; 2]) -> Finding {
+    match session {
+        Session::Native => Finding::ok(std::env::consts::OS),
+        Session::X11 => Finding::ok("X11"),
+        Session::XWayland if trials == [Status::Ok; 2] => {
+            Finding::ok("XWayland, which passes the capture and pointer checks")
+        }
+        Session::XWayland if trials.contains(&Status::Fail) => {
+            Finding::fail("XWayland, which fails the capture or the pointer check", USE_X11)
+        }
+        Session::XWayland => Finding::warn(
+            "XWayland, which may hide the screen or ignore the mouse",
+            "run `hearthbot doctor` again with the game open",
+        ),
+        Session::Wayland => Finding::fail("Wayland without XWayland", USE_X11),
+        Session::Headless => Finding::fail("DISPLAY is not set", USE_X11),
+    }
+}
+
+fn find(screen: &mut dyn Screen, calibration: Calibration) -> Result<Layout, CalibrateError> {
+    let window = screen.window()?.ok_or(CalibrateError::NoWindow)?;
+    Ok(Layout::new(calibration, window.client)?)
+}
+
+fn uncovered(screen: &mut dyn Screen, layout: &Layout) -> Result<Finding, DesktopError> {
+    Ok(if screen.is_covered()? {
+        Finding::warn(
+            format!("{}, covered by another window", layout.client()),
+            "keep terminals and trackers' panels off the game during a run",
+        )
+    } else {
+        Finding::ok(layout.client())
+    })
+}
+
+fn captured(screen: &mut dyn Screen, layout: &Layout) -> Result<Finding, DesktopError> {
+    let frames = [screen.capture(layout.client())?];
+    let mut pixels = frames[0].image().pixels();
+    let first = pixels.next();
+    Ok(if pixels.all(|pixel| Some(pixel) == first) {
+        Finding::fail(
+            "the window is captured as one flat colour",
+            "run the game in a window, not in exclusive full screen, and wait until it has loaded",
+        )
+    } else {
+        Finding::ok(format!(
+            "scene {}, End Turn {}",
+            layout.scene(&frames),
+            layout.end_turn(&frames)
+        ))
+    })
+}
+
+fn read_back(
+    pointer: &mut dyn Pointer,
+    layout: &Layout,
+    wait: &mut dyn FnMut(Duration),
+) -> Result<Finding, DesktopError> {
+    Ok(match probe::measure(pointer, layout.client(), wait)? {
+        Ok(fit) if fit == PointerFit::EXACT => Finding::ok("it lands where it is sent"),
+        Ok(fit) => Finding::fail(
+            format!("it lands off its mark, by {fit}"),
+            "run `hearthbot calibrate --quick`",
+        ),
+        Err(error) => Finding::fail(error, probe::remedy(error)),
+    })
+}
+
+fn privilege(screen: &mut dyn Screen) -> Result<Finding, DesktopError> {
+    Ok(if screen.is_elevated()? {
+        Finding::fail(
+            "the game runs as administrator, so Windows drops our clicks",
+            "quit the game and Battle.net, and start them without \"Run as administrator\"",
+        )
+    } else {
+        Finding::ok("no difference in privilege keeps our input from the game")
+    })
+}

@@ -1,0 +1,79 @@
+//! Checks of the user's own files.
+
+use super::check::{Check, Finding};
+use super::try_writing;
+use crate::cards::{Cards, Deck, Status};
+use crate::screen::Calibration;
+use crate::store::{Home, Profile, StoreError};
+
+pub(super) fn checks(
+    home: &Home,
+    profile: &Profile,
+    calibration: &Result<Calibration, StoreError>,
+) -> [Check; 4] {
+    let file = home.calibration_file(profile);
+    let (calibration, menus) = match calibration {
+        Err(error) => (Finding::of_error(error), Finding::skip("the calibration cannot be read")),
+        Ok(calibration) if file.exists() => {
+            (Finding::ok(file.display()), menus(calibration, profile))
+        }
+        Ok(calibration) => (
+            Finding::warn(
+                "only the shipped one, untried on your screen",
+                "run `hearthbot calibrate`",
+            ),
+            menus(calibration, profile),
+        ),
+    };
+    [
+        folder(home).named("home"),
+        calibration.named("calibration"),
+        menus.named("menus"),
+        deck(profile).named("deck"),
+    ]
+}
+
+fn folder(home: &Home) -> Finding {
+    match try_writing(home.folder()) {
+        Ok(()) => Finding::ok(home.folder().display()),
+        Err(cause) => Finding::fail(
+            format!("cannot write in {}: {cause}", home.folder().display()),
+            "set HEARTHBOT_HOME to a folder that hearthbot may use",
+        ),
+    }
+}
+
+fn menus(calibration: &Calibration, profile: &Profile) -> Finding {
+    match calibration.menus().len() {
+        0 if profile.games.get() == 1 => {
+            Finding::skip("not recorded, and one game does not need them")
+        }
+        0 => Finding::warn(
+            "not recorded, so you must start each game yourself",
+            "run `hearthbot calibrate --menus`",
+        ),
+        clicks => Finding::ok(format!("{clicks} clicks lead to a Practice game")),
+    }
+}
+
+fn deck(profile: &Profile) -> Finding {
+    let cards = Cards::embedded();
+    let deck = match Deck::shipped(cards, &profile.deck) {
+        Ok(deck) => deck,
+        Err(error) => return Finding::of_error(error),
+    };
+    let doubtful = deck.cards.iter().map(|&card| &cards[card]);
+    let mut doubtful: Vec<_> = doubtful.filter(|card| card.status() != Status::Modelled).collect();
+    let (all, modelled) = (deck.cards.len(), deck.cards.len() - doubtful.len());
+    let finding = format!("{}: {modelled} of {all} cards are modelled", deck.name);
+    if doubtful.is_empty() {
+        return Finding::ok(finding);
+    }
+    doubtful.sort_by_key(|card| card.name);
+    doubtful.dedup_by_key(|card| card.name);
+    let names: Vec<_> = doubtful.iter().map(|card| card.name).collect();
+    Finding::warn(
+        format!("{finding}, but not {}", names.join(", ")),
+        "these are played by their statistics; for stronger play, swap them or choose another deck",
+    )
+}

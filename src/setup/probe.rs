@@ -1,0 +1,47 @@
+//! Moving the pointer over the game's window, without a press, to see where it lands.
+
+use std::time::Duration;
+
+use crate::desktop::{DesktopError, Pointer};
+use crate::screen::{FitError, PointerFit, Rect};
+
+/// macOS posts a move without waiting for it.
+const LANDING: Duration = Duration::from_millis(25);
+/// A person's hand may spoil a measurement.
+const ATTEMPTS: u32 = 3;
+
+/// Fits the pointer over `client`, and puts it back where it was.
+pub fn measure(
+    pointer: &mut dyn Pointer,
+    client: Rect,
+    wait: &mut dyn FnMut(Duration),
+) -> Result<Result<PointerFit, FitError>, DesktopError> {
+    let (start, mut fit) = (pointer.position()?, Err(FitError::Stuck));
+    for _ in 0..ATTEMPTS {
+        let moves = PointerFit::grid(client).map(|sent| {
+            pointer.move_to(sent)?;
+            wait(LANDING);
+            Ok((sent, pointer.position()?))
+        });
+        fit = PointerFit::of(&moves.collect::<Result<Vec<_>, DesktopError>>()?);
+        if fit.is_ok() {
+            break;
+        }
+    }
+    pointer.move_to(fit.unwrap_or(PointerFit::EXACT).aim(start))?;
+    Ok(fit)
+}
+
+/// What to do about a pointer that has no fit.
+pub fn remedy(error: FitError) -> &'static str {
+    match error {
+        FitError::Uneven { .. } => {
+            "leave the mouse alone meanwhile, and keep the whole window on one monitor"
+        }
+        FitError::Stuck if cfg!(target_os = "macos") => {
+            "allow your terminal under System Settings > Privacy & Security > Accessibility"
+        }
+        FitError::Stuck if cfg!(windows) => "do not run the game or Battle.net as administrator",
+        FitError::Stuck => "log in to an X11 session, since Wayland may ignore moves",
+    }
+}

@@ -1,0 +1,93 @@
+//! Reading and saving the user's calibration.
+
+use std::path::PathBuf;
+
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+use super::home::is_present;
+use super::{Home, Profile, StoreError, read_text, settings, write_atomically};
+use crate::screen::Calibration;
+
+const HEADING: &str = "# Where this calibration differs from the shipped one. `hearthbot calibrate` \
+    keeps your own edits.\nversion = 1\n";
+
+impl Home {
+    /// The file that `profile` names, or else the home's `calibration.toml`. It may not exist.
+    pub fn calibration_file(&self, profile: &Profile) -> PathBuf {
+        profile.calibration.clone().unwrap_or_else(|| self.folder().join("calibration.toml"))
+    }
+
+    /// The [`Home::calibration_file`], laid over the shipped calibration. Only the home's own may
+    /// be missing.
+    pub fn calibration(&self, profile: &Profile) -> Result<Calibration, StoreError> {
+        let path = self.calibration_file(profile);
+        if profile.calibration.is_none() && !is_present(&path) {
+            return Ok(Calibration::default());
+        }
+        settings::parse(Calibration::SHIPPED, &read_text(&path)?, &path)
+    }
+
+    /// Writes into the [`Home::calibration_file`] the keys in which `new` differs from it. So the
+    /// user's comments stay, and what was never changed follows the shipped calibration.
+    pub fn save_calibration(&self, profile: &Profile, new: &Calibration) -> Result<(), StoreError> {
+        let path = self.calibration_file(profile);
+        let text = if is_present(&path) { read_text(&path)? } else { HEADING.to_owned() };
+        let old: Calibration = settings::parse(Calibration::SHIPPED, &text, &path)?;
+        let text = amended(&text, &old, new).map_err(|cause| StoreError::Write {
+            path: path.clone(),
+            cause: std::io::Error::other(cause),
+        })?;
+        // A file that could not be read back must not replace one that can.
+        settings::parse::<Calibration>(Calibration::SHIPPED, &text, &path)?;
+        write_atomically(&path, text.as_bytes())
+    }
+}
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+fn amended(text: &str, old: &Calibration, new: &Calibration) -> Result<String, Cause> {
+    let mut document: DocumentMut = text.parse()?;
+    amend(document.as_table_mut(), &toml::Table::try_from(old)?, &toml::Table::try_from(new)?)?;
+    Ok(document.to_string())
+}
+
+fn amend(file: &mut dyn TableLike, old: &toml::Table, new: &toml::Table) -> Result<(), Cause> {
+    for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
+        if let (Some(toml::Value::Table(old)), toml::Value::Table(new)) = (old.get(key), value) {
+            if !file.contains_key(key) {
+                let mut table = Table::new();
+                table.set_implicit(true);
+                file.insert(key, Item::Table(table));
+            }
+            let inner = file.get_mut(key).and_then(Item::as_table_like_mut);
+            amend(inner.ok_or("a table is not one")?, old, new)?;
+            continue;
+        }
+        let mut value: Value = value.to_string().parse()?;
+        spread(&mut value, 1);
+        match file.get_mut(key) {
+            Some(Item::Value(known)) => {
+                *value.decor_mut() = known.decor().clone();
+                *known = value;
+            }
+            _ => drop(file.insert(key, Item::Value(value))),
+        }
+    }
+    Ok(())
+}
+
+/// Gives each table in a list a line of its own.
+fn spread(value: &mut Value, depth: usize) {
+    match value {
+        Value::InlineTable(table) => table.iter_mut().for_each(|(_, inner)| spread(inner, depth)),
+        Value::Array(list) if list.iter().any(Value::is_inline_table) => {
+            for inner in list.iter_mut() {
+                spread(inner, depth + 1);
+                inner.decor_mut().set_prefix(format!("\n{}", "    ".repeat(depth)));
+            }
+            list.set_trailing_comma(true);
+            list.set_trailing(format!("\n{}", "    ".repeat(depth - 1)));
+        }
+        _ => {}
+    }
+}
