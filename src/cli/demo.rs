@@ -70,8 +70,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let player = scope.spawn(|| play(args, settings, &table, closed));
         let shown = window::show(&mut Spectacle { table: &table, player: &player }, size);
         drop(open);
-        let played = player.join().map_err(|_| anyhow!("the demo has crashed"))?;
-        shown.map_err(Into::into).and(played)
+        let result = player.join().map_err(|_| anyhow!("the demo has crashed"))?;
+        shown.map_err(Into::into).and(result)
     })
 }
 

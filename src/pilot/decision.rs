@@ -30,7 +30,7 @@ pub(super) struct Decision {
 
 enum Stage {
     Thinking { question: u64, due: Duration },
-    Decided { intent: Intent, course: Option<Course> },
+    Decided { intent: Box<Intent>, course: Option<Course> },
 }
 
 impl Decision {
@@ -149,7 +149,7 @@ fn follow(course: Course, position: &Position, game: &Game) -> Result<Stage, Obs
     let gesture = gesture(game, logged).ok_or(Obstacle::NoMove)?;
     let (what, why, then) = (course.what(), course.why(), course.then());
     let intent = Intent { what, why, then, action: Some(action), logged: Some(logged), gesture };
-    Ok(Stage::Decided { intent, course: Some(course) })
+    Ok(Stage::Decided { intent: Box::new(intent), course: Some(course) })
 }
 
 fn throw_back(cards: Set, view: &View) -> Stage {
@@ -169,5 +169,5 @@ fn throw_back(cards: Set, view: &View) -> Stage {
 fn answer(what: String, why: &str, gesture: Gesture) -> Stage {
     let intent =
         Intent { what, why: why.into(), then: Vec::new(), action: None, logged: None, gesture };
-    Stage::Decided { intent, course: None }
+    Stage::Decided { intent: Box::new(intent), course: None }
 }

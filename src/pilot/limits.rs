@@ -5,18 +5,18 @@ use std::time::Duration;
 /// A log that has been silent this long ends in a whole list.
 pub const SETTLE: Duration = Duration::from_millis(150);
 /// A log that is older than this when it is opened may be what a dead client left behind.
-pub const FRESH_LOG: Duration = Duration::from_secs(120);
+pub const FRESH_LOG: Duration = Duration::from_mins(2);
 /// How long a game may go without a new line while it is the game's turn to say something. The
 /// longest animation in real logs takes 33 s.
 pub const SILENCE: Duration = Duration::from_secs(90);
 /// How long a search may take.
-pub const THINKING: Duration = Duration::from_secs(120);
+pub const THINKING: Duration = Duration::from_mins(2);
 /// How long the animations may take to catch up, however busy the log is meanwhile.
-pub const ANIMATIONS: Duration = Duration::from_secs(180);
+pub const ANIMATIONS: Duration = Duration::from_mins(3);
 /// The time between looks. It is also the least margin after the last logged animation.
 pub const LOOK_INTERVAL: Duration = Duration::from_millis(300);
 /// How long the screen may lack its cue once the log is ready. The mulligan takes up to 20 s.
-pub const CUE: Duration = Duration::from_secs(60);
+pub const CUE: Duration = Duration::from_mins(1);
 /// How long to wait for stillness before acting without it.
 pub const STILLNESS: Duration = Duration::from_secs(5);
 /// How long the log may take to confirm a gesture.

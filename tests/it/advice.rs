@@ -1,6 +1,6 @@
 //! The pilot, advising over real logs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ fn logs(kind: &str) -> Vec<PathBuf> {
 #[derive(Default)]
 struct Listed {
     /// The entity, the Choose One branch and the target of each legal move.
-    legal: HashSet<(u32, Option<usize>, Option<u32>)>,
+    legal: Vec<(u32, Option<usize>, Option<u32>)>,
     /// The last option, if it is legal.
     option: Option<u32>,
     /// The last option or branch, if it is legal.
@@ -45,12 +45,12 @@ impl Listed {
         match (kind, self.option, self.head) {
             ("option", ..) => (self.option, self.head) = (id, id.map(|id| (id, None))),
             ("subOption", Some(entity), _) => {
-                self.legal.remove(&(entity, None, None));
+                self.legal.pop_if(|last| *last == (entity, None, None));
                 self.head = id.map(|_| (entity, index.unwrap().parse().ok()));
             }
             ("target", _, Some((entity, branch))) if id.is_some() => {
-                self.legal.remove(&(entity, branch, None));
-                self.legal.insert((entity, branch, id));
+                self.legal.pop_if(|last| *last == (entity, branch, None));
+                self.legal.push((entity, branch, id));
                 return;
             }
             ("subOption" | "target", ..) => return,
@@ -160,14 +160,19 @@ fn other_games_get_no_gesture_and_a_reason() {
     let mut refused = 0;
     for path in ["constructed", "other-modes", "old"].into_iter().flat_map(logs) {
         let (json, text) = (replay(&path, &["--json"]), replay(&path, &[]));
-        let games = json.lines().count();
-        for line in json.lines() {
-            let game: Value = serde_json::from_str(line).unwrap();
+        let answers = fs::read_to_string(path.with_extension("").with_extension("expected.jsonl"));
+        let parse = |lines: &str| lines.lines().map(|line| line.parse().unwrap()).collect();
+        let (ours, theirs): (Vec<Value>, Vec<Value>) = (parse(&json), parse(&answers.unwrap()));
+        let told: Vec<_> = text.split("\n\nGame ").collect();
+        assert_eq!([ours.len(), told.len()], [theirs.len(); 2], "{}", path.display());
+        // A few of these logs have a Practice game among the others.
+        for index in (0..theirs.len()).filter(|&index| theirs[index]["practice"] != true) {
+            let (game, told) = (&ours[index], told[index]);
+            let says_why = told.contains("No gesture, because this game is not Practice: ");
             assert!(game["gestures"] == 0 && game["refusal"].is_string(), "{}", path.display());
+            assert!(says_why && !told.contains("press at"), "{}", path.display());
+            refused += 1;
         }
-        let reasons = text.matches("No gesture, because this game is not Practice: ").count();
-        assert_eq!((reasons, text.contains("press at")), (games, false), "{}", path.display());
-        refused += games;
     }
     println!("{refused} games refused");
     assert!(refused > 100);

@@ -90,7 +90,7 @@ fn it_plays_the_table_in_another_process_to_the_end() {
 
     let (mut bot, events) = start("run --profile quick.toml --log Logs --accept-risk --json");
     let (_table, mut games) =
-        start("table --log-dir Logs --games 1 --speed 5 --seed 2 --size 1024x576");
+        start("table --log-dir Logs --games 1 --speed 5 --seed 0 --size 1024x576");
     let summary: Value = events.last().unwrap().unwrap().parse().unwrap();
     assert!(bot.0.wait().unwrap().success(), "{summary}");
     assert!(summary["finished"] == 1 && summary["unconfirmed"] == 0, "{summary}");

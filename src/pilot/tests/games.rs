@@ -31,7 +31,7 @@ fn a_start_in_mid_game_acts_on_the_open_prompt_alone() {
 
 #[test]
 fn an_old_game_is_left_alone_until_it_goes_on() {
-    let mut rig = started_on(&practice(), Duration::from_secs(600));
+    let mut rig = started_on(&practice(), Duration::from_mins(10));
     assert_eq!(rig.write("show id=9 WAIT").wait(3600.0).trace(), "Dormant(600s)");
     rig.write(SENT_END_TURN).show(END_TURN);
     assert_eq!(rig.wait(1.0).trace(), "began: Expert Warrior, think, EndTurn");
@@ -40,7 +40,7 @@ fn an_old_game_is_left_alone_until_it_goes_on() {
 #[test]
 fn a_game_that_a_dead_client_left_has_no_bearing_on_the_next() {
     for old in [practice(), ranked()] {
-        let mut rig = started_on(&old, Duration::from_secs(600));
+        let mut rig = started_on(&old, Duration::from_mins(10));
         rig.write(&practice()).wait(1.0);
         assert_eq!((&*rig.trace(), rig.stop), ("Dormant(600s), began: Expert Warrior", None));
     }
