@@ -111,8 +111,8 @@ impl Cards {
             let written =
                 own.get(&(id, text_hash)).or_else(|| by_text.get(&(name, kind, text_hash)));
             if let Some(written) = written {
-                // A reprint such as CORE_EX1_506 summons its own printing of the token.
-                let prefix = id.strip_suffix(written.id).unwrap_or_default();
+                // Classic has its own printings of tokens; Core makes the originals.
+                let prefix = if id.starts_with("VAN_") { "VAN_" } else { "" };
                 let find = |id: &str| {
                     self.reference(&format!("{prefix}{id}")).or_else(|| self.reference(id))
                 };

@@ -44,9 +44,9 @@ fn endless_nesting_is_refused() {
 }
 
 #[test]
-fn a_reprint_shares_the_script_and_summons_its_own_token() {
+fn a_core_reprint_summons_the_token_of_its_original() {
     assert_eq!(card("EX1_506").script.to_string(), "play: summon EX1_506a");
-    assert_eq!(card("CORE_EX1_506").script.to_string(), "play: summon CORE_EX1_506a");
+    assert_eq!(card("CORE_EX1_506").script.to_string(), "play: summon EX1_506a");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod run;
 mod setup;
 mod simulate;
 mod table;
+mod table;
 mod tune;
 mod verify;
 mod whereabouts;
@@ -84,7 +85,8 @@ pub fn main() -> ExitCode {
 
 /// Sends diagnostics to standard error, as `HEARTHBOT_LOG` filters them.
 fn start_tracing() {
-    let filter = EnvFilter::try_from_env("HEARTHBOT_LOG").unwrap_or_else(|_| "warn,winit=error".into());
+    let filter =
+        EnvFilter::try_from_env("HEARTHBOT_LOG").unwrap_or_else(|_| "warn,winit=error".into());
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_ansi(io::stderr().is_terminal())

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Translator;
-use super::tokens::is_half;
+use super::catalogue::is_half;
 use super::words;
 use crate::cards::import::Printing;
 use crate::cards::{Kind, Mechanic};

@@ -2,6 +2,7 @@
 
 use super::parser::Notes;
 use super::tokens::Family;
+use super::words;
 use crate::cards::import::Printing;
 use crate::cards::{Kind, Mechanic};
 
@@ -26,10 +27,10 @@ pub(super) fn of(card: &Printing, family: &Family<'_>) -> Notes {
         ("striker", Some(if card.kind == Kind::Weapon { "friendly hero" } else { "self" }.into())),
         ("lasting", flag(card.mechanics.contains(Mechanic::Lasting))),
         ("magnetic", flag(card.mechanics.contains(Mechanic::Magnetic))),
-        ("lackeys", family.series(Mechanic::Lackey)),
-        ("spare-parts", family.series(Mechanic::SparePart)),
+        ("lackeys", family.catalogue.labelled(Mechanic::Lackey)),
+        ("spare-parts", family.catalogue.labelled(Mechanic::SparePart)),
         ("power", family.relatives().find(|card| card.kind == Kind::Power).map(|p| p.id.clone())),
-        ("coin", Some("GAME_005".into())),
+        ("coin", family.namesake(&words::split("The Coin")).map(|(_, coin)| coin.id.clone())),
         ("kin", kin.reduce(|left, right| format!("({left} or {right})"))),
         ("twin", form(&|other| other.id.ends_with("ts"))),
         ("mini", form(&|other| other.text.starts_with("Mini ") || other.text == "Mini")),

@@ -3,7 +3,7 @@
 
 use crate::cards::import::Printing;
 use crate::cards::language::{
-    Ability, Cue, Effect, Group, Guard, Otherwise, Pick, Pile, Selector, Source, Trait,
+    Ability, Amount, Cue, Effect, Group, Guard, Otherwise, Pick, Pile, Selector, Source, Trait,
 };
 use crate::cards::{Kind, Mechanic, Script};
 
@@ -80,7 +80,8 @@ fn needs(effects: &[Effect]) -> Vec<String> {
             vec![ROOM.into(), format!("any {}", Selector { pick: Pick::All, ..whom.clone() })]
         }
         Effect::Repeat { count, block } if stands_alone && needs(block) == [ROOM] => {
-            vec![ROOM.into(), format!("{count} > 0")]
+            let some = matches!(count, Amount::Count { .. }).then(|| format!("{count} > 0"));
+            [ROOM.into()].into_iter().chain(some).collect()
         }
         Effect::Take { whom } | Effect::Borrow { whom } => {
             [ROOM.into()].into_iter().chain(victims(whom)).collect()
@@ -155,6 +156,9 @@ fn secret(cue: Cue, subject: &Selector, guard: &Guard, mut effects: &[Effect]) -
         },
         _ => {}
     }
+    // A spell can be turned aside only before it is cast.
+    let redirects = effects.iter().any(|effect| matches!(effect, Effect::Redirect { .. }));
+    let cue = if redirects && cue == Cue::Play { Cue::BeforePlay } else { cue };
     let all = conditions.into_iter().reduce(|left, right| format!("({left} and {right})"));
     let guard = all.map(|all| format!(" if {all}")).unwrap_or_default();
     let effects: Vec<_> = effects.iter().map(Effect::to_string).collect();

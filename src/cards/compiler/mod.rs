@@ -4,6 +4,7 @@
 //! card is modelled only if they account for every word of its text, and every card that it makes
 //! is modelled too. Otherwise it keeps the sentences that were understood, and its targets.
 
+mod catalogue;
 mod choose_one;
 mod facts;
 mod grammar;
@@ -17,7 +18,7 @@ mod words;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::tokens::Catalogue;
+use self::catalogue::Catalogue;
 use self::translator::Translator;
 use super::import::Printing;
 use super::{Kind, written};

@@ -1,7 +1,8 @@
 //! One card's text to its script.
 
+use super::catalogue::Catalogue;
 use super::parser::{Notes, Parser};
-use super::tokens::{Catalogue, Family};
+use super::tokens::Family;
 use super::{facts, implied, words};
 use crate::cards::import::Printing;
 use crate::cards::language::CardRef;
@@ -16,7 +17,7 @@ pub(super) struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     pub fn new(card: &'a Printing, catalogue: &'a Catalogue<'a>) -> Self {
-        let family = catalogue.family(card);
+        let family = Family::new(card, catalogue);
         Self { card, facts: facts::of(card, &family), family }
     }
 
@@ -51,7 +52,7 @@ impl<'a> Translator<'a> {
     /// Checks a meaning against the language, and adds what it implies.
     fn finish(&self, meaning: &str) -> Option<String> {
         let any_card = |id: &str| {
-            self.family.knows(id).then(|| CardRef { id: id.into(), index: CardIx::UNKNOWN })
+            self.family.catalogue.get(id).map(|_| CardRef { id: id.into(), index: CardIx::UNKNOWN })
         };
         let script = Script::parse(&tidy(meaning), &any_card).ok()?;
         let mut abilities = implied::spell_out(self.card, &script);

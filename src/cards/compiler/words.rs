@@ -4,7 +4,7 @@ use crate::cards::import::Printing;
 
 /// The words of a card's text, as it reads before anything has happened in a game.
 pub(super) fn of_card(card: &Printing) -> Vec<String> {
-    split(&fill_in(&first_variant(&card.text), card.numbers))
+    split(&fill_in(&first_variant(&card.text), card.number))
 }
 
 /// The words of a name or phrase. A cost loses its brackets, and other brackets become `<` and `>`.
@@ -57,13 +57,11 @@ fn first_variant(text: &str) -> String {
     }
 }
 
-/// Puts the card's numbers in place of `@`, `{0}` and `{1}`, or `…` where the data has
-/// none, and takes the plural of `|4(a, b)`.
-fn fill_in(text: &str, numbers: [Option<i32>; 2]) -> String {
-    let mut text = text.to_owned();
-    for (mark, number) in [("@", numbers[0]), ("{0}", numbers[0]), ("{1}", numbers[1])] {
-        text = text.replace(mark, &number.map_or("…".into(), |number| number.to_string()));
-    }
+/// Puts the card's number in place of `@`, and `…` in place of what only a game fills in. Takes
+/// the plural of `|4(a, b)`.
+fn fill_in(text: &str, number: Option<i32>) -> String {
+    let number = number.map_or("…".into(), |number| number.to_string());
+    let mut text = text.replace('@', &number).replace("{0}", "…");
     while let Some((before, forms)) = text.split_once("|4(")
         && let Some((forms, after)) = forms.split_once(')')
     {

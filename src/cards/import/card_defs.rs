@@ -170,7 +170,7 @@ fn set_tag(card: &mut Printing, tag: u32, value: i64) {
     let small = value.clamp(0, i16::MAX.into()) as i16;
     match tag {
         _ if value == 0 => return,
-        2 | 3 => card.numbers[tag as usize - 2] = value.try_into().ok(),
+        2 => card.number = value.try_into().ok(),
         45 | 187 => card.stats.health = small,
         47 => card.stats.attack = small,
         48 => card.stats.cost = small,
@@ -204,6 +204,11 @@ fn finish(mut card: Printing) -> Option<Printing> {
     // The data also puts FREEZE on cards that merely mention it.
     if !card.text.contains("damaged by this") {
         card.stats.keywords -= Keyword::Freezing;
+    }
+    // The tag only says that there is Spell Damage; the text says how much.
+    let amount = card.text.split_once("Spell Damage +").and_then(|(_, rest)| rest.get(..1));
+    if let (1, Some(Ok(amount))) = (card.stats.spell_damage, amount.map(str::parse)) {
+        card.stats.spell_damage = amount;
     }
     (card.kind != Kind::Hidden && !card.set.is_empty() && !card.id.is_empty()).then_some(card)
 }

@@ -26,8 +26,8 @@ pub struct Printing {
     pub power: String,
     /// The rules text, without markup and on one line.
     pub text: String,
-    /// The numbers that the text's placeholders start at, where the data gives them.
-    pub numbers: [Option<i32>; 2],
+    /// What an `@` in the text starts at, if the data says.
+    pub number: Option<i32>,
     /// The number of the card that this one reprints.
     pub original: Option<u32>,
     /// The number of the card that the collection shows beside this one.
@@ -56,7 +56,7 @@ impl Printing {
             mechanics: EnumSet::new(),
             power: String::new(),
             text: String::new(),
-            numbers: [None; 2],
+            number: None,
             original: None,
             related: None,
             ignores_spell_damage: false,

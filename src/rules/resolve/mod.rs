@@ -10,6 +10,8 @@ mod source;
 mod trigger;
 mod turn;
 mod verbs;
+#[cfg(test)]
+mod word_tests;
 
 use super::{Action, Block, Chance, Event, Id, Observer, Offer, Set, Side, State, Wanted};
 use crate::cards::CardIx;
