@@ -119,6 +119,16 @@ impl Bout {
         });
     }
 
+    /// Keeps the decision if nobody has made a move meanwhile.
+    pub fn resume(&mut self, now: Duration) {
+        if self.decision.is_none() {
+            (self.asked, self.sequel) = (None, None);
+        }
+        if let Some(errand) = &mut self.errand {
+            errand.resume(now);
+        }
+    }
+
     pub fn note_new_turn(&mut self) {
         self.sequel = None;
         self.left_out.clear();

@@ -55,6 +55,19 @@ impl Errand {
         }
     }
 
+    /// Starts again after a pause, which may have cut the gesture short.
+    pub fn resume(&mut self, now: Duration) {
+        self.attempts = self.attempts.min(1);
+        self.stage = match self.stage {
+            Stage::Cancelling | Stage::Performing | Stage::Confirming(_)
+                if self.look == Look::Turn =>
+            {
+                Stage::Cancelling
+            }
+            _ => Stage::Watching(Vigil::new(self.look, now)),
+        };
+    }
+
     pub fn poll(&mut self, moment: &Moment<'_>, out: &mut Outbox) -> Result<Progress, Stop> {
         let Moment { now, drained, intent, permit } = *moment;
         if out.performing {

@@ -28,6 +28,12 @@ impl Exit {
         Self { permit, stage: Stage::Watching(Vigil::new(Look::Scene, now)), clicks: 0 }
     }
 
+    /// Starts again after a pause, in which a person may have clicked the result away.
+    pub fn resume(&mut self, now: Duration) {
+        (self.stage, self.clicks) =
+            (Stage::Watching(Vigil::new(Look::Scene, now)), self.clicks.max(1));
+    }
+
     pub fn poll(&mut self, now: Duration, out: &mut Outbox) -> Result<(), Stop> {
         if out.performing {
             return Ok(());

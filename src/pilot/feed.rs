@@ -104,6 +104,10 @@ impl Feed {
         self.last_written + limits::SILENCE
     }
 
+    pub fn forgive_silence(&mut self, now: Duration) {
+        self.last_written = now;
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
         self.settles
     }

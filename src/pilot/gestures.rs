@@ -5,7 +5,7 @@ use crate::screen::{self, Aim, Gesture, Slot};
 use crate::tracker::{Entity, Game, Move, Use};
 
 /// The gesture for one of the game's open options, if the mouse has a way to make it.
-pub(super) fn gesture(game: &Game, logged: Move) -> Option<Gesture> {
+pub fn gesture(game: &Game, logged: Move) -> Option<Gesture> {
     let Move::Use(used) = logged else { return Some(Gesture::EndTurn) };
     let kind = game.entity(used.entity)?.card_type();
     let option = match used.sub_option {

@@ -56,6 +56,11 @@ pub enum Event {
     Saw(Sight),
     /// The gesture of a [`Command::Perform`] is over, and no button is held.
     Performed,
+    /// The mouse is a person's, and any gesture has been dropped. The log is still followed, but
+    /// nothing is planned, looked at or done, and no wait runs out.
+    Paused,
+    /// The mouse is the pilot's again. Every wait starts afresh.
+    Resumed,
 }
 
 /// Something that the pilot wants done.

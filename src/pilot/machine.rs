@@ -17,6 +17,7 @@ pub struct Pilot {
     phase: Phase,
     /// Whether the last game that was counted has yet to end, so that it could be rejoined.
     unfinished: bool,
+    paused: bool,
 }
 
 enum Phase {
@@ -35,7 +36,7 @@ impl Pilot {
     /// A pilot that has read nothing. Unless it is told of a backlog, all that it reads is live.
     pub fn new(settings: Settings) -> Self {
         let (feed, out) = Default::default();
-        Self { settings, feed, out, phase: Phase::Undecided, unfinished: false }
+        Self { settings, feed, out, phase: Phase::Undecided, unfinished: false, paused: false }
     }
 
     /// The log's latest game, as it stands at the last command.
@@ -46,6 +47,11 @@ impl Pilot {
     /// The figures so far.
     pub fn tally(&self) -> Tally {
         self.out.tally
+    }
+
+    /// Whether it only waits for someone else to start a game, and so has no use for the mouse.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.phase, Phase::Undecided | Phase::Aside)
     }
 
     /// Takes an event. Poll before handing it the next.
@@ -69,6 +75,8 @@ impl Pilot {
             Event::Thought(thought) => self.in_bout(now, |bout, cx| bout.conclude(thought, cx)),
             Event::Saw(sight) => self.saw(sight, now),
             Event::Performed => self.out.performing = false,
+            Event::Paused => (self.paused, self.out.performing) = (true, false),
+            Event::Resumed => self.resume(now),
         }
     }
 
@@ -91,13 +99,23 @@ impl Pilot {
     /// When to poll again, if no event comes sooner.
     pub fn deadline(&self) -> Option<Duration> {
         let waiting = match &self.phase {
-            _ if self.settings.mode == Mode::Advise || self.out.performing => None,
+            _ if self.settings.mode == Mode::Advise || self.out.performing || self.paused => None,
             Phase::Playing(bout) => bout.deadline(&self.feed),
             Phase::Bereft => Some(self.feed.falls_silent()),
             Phase::Leaving(exit) => exit.deadline(),
             Phase::Undecided | Phase::Aside | Phase::Stopped => None,
         };
         waiting.into_iter().chain(self.feed.deadline()).min()
+    }
+
+    fn resume(&mut self, now: Duration) {
+        self.paused = false;
+        self.feed.forgive_silence(now);
+        match &mut self.phase {
+            Phase::Playing(bout) => bout.resume(now),
+            Phase::Leaving(exit) => exit.resume(now),
+            _ => {}
+        }
     }
 
     fn follow(&mut self, event: &tracker::Event, now: Duration) {
@@ -124,11 +142,13 @@ impl Pilot {
             Err(refusal) => self.give_up(refusal.into()),
             Ok(_) if game.is_doubtful() => self.give_up(Obstacle::Doubtful),
             Ok(permit) => match game.friendly().and_then(Side::outcome) {
+                None if self.paused => {}
                 None => self.in_bout(now, Bout::review),
                 Some(outcome) => {
                     self.unfinished = false;
                     self.out.report(Report::Ended(outcome));
                     match self.settings.mode {
+                        Mode::Play if self.paused && self.is_done() => self.rest(),
                         Mode::Play => self.enter(Phase::Leaving(Exit::new(permit, now))),
                         Mode::Advise => self.rest(),
                     }
@@ -162,7 +182,7 @@ impl Pilot {
 
     fn keep_time(&mut self, now: Duration) {
         match &mut self.phase {
-            _ if self.settings.mode == Mode::Advise => {}
+            _ if self.settings.mode == Mode::Advise || self.paused => {}
             Phase::Playing(_) => self.in_bout(now, Bout::keep_time),
             Phase::Bereft if self.feed.falls_silent() <= now => self.stop(Stop::Silence),
             Phase::Leaving(exit) => {

@@ -45,6 +45,7 @@ mod tally;
 mod tests;
 mod vigil;
 
+pub use gestures::gesture;
 pub use interface::{Command, Event, Mode, Settings, Sight};
 pub use machine::Pilot;
 pub use question::{Question, Thought};
