@@ -32,7 +32,7 @@ pub enum DeckError {
         alike: Vec<&'static str>,
     },
     /// The card table lacks one of its cards.
-    #[error("the card table has no card `{0}`; import newer card data")]
+    #[error("the card table has no card `{0}`; run `hearthbot cards update`")]
     NoSuchCard(String),
 }
 

@@ -1,4 +1,4 @@
-//! A card as one line of the table file.
+//! The table file: a heading, and a card on each line.
 
 use std::fmt::Write;
 use std::str::FromStr;
@@ -7,10 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::import::Printing;
 use super::language::{Reader, Trait};
-use super::{Card, Stats};
+use super::{Card, Stats, TableError};
+
+/// How a table file begins: the format's version, and then the game's build number.
+const HEADING: &str = "# hearthbot cards 1, build ";
 
 /// The table's second line. `traits` holds adjectives of the effect language, with commas between.
-pub(super) const COLUMNS: &str = "id\tdbf\tname\tset\tcost\tattack\thealth\tarmor\toverload\t\
+const COLUMNS: &str = "id\tdbf\tname\tset\tcost\tattack\thealth\tarmor\toverload\t\
                                   spell_damage\ttraits\tpower\ttext_hash\tscript";
 
 /// A line that has been read, with the parts that name other cards still as text.
@@ -20,14 +23,35 @@ pub(super) struct Row {
     pub script: &'static str,
 }
 
+pub(super) fn heading(build: u32) -> String {
+    format!("{HEADING}{build}\n{COLUMNS}\n")
+}
+
+/// The build that a table file describes, and its cards.
+pub(super) fn read_all(table: &'static str) -> Result<(u32, Vec<Row>), TableError> {
+    let mut lines = table.lines();
+    let build = lines.next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
+    let (Some(build), Some(COLUMNS)) = (build, lines.next()) else {
+        return Err(fault(1, "this is not a table that this release reads".into()));
+    };
+    let mut reader = RowReader::default();
+    let lines = (3..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+    let rows = lines.map(|(number, line)| reader.read(line).map_err(|cause| fault(number, cause)));
+    Ok((build, rows.collect::<Result<_, _>>()?))
+}
+
+pub(super) fn fault(line: usize, cause: String) -> TableError {
+    TableError { file: "the card table", line, cause }
+}
+
 /// Reads lines, remembering each adjective that it has met.
 #[derive(Default)]
-pub(super) struct RowReader {
+struct RowReader {
     traits: FxHashMap<&'static str, Trait>,
 }
 
 impl RowReader {
-    pub fn read(&mut self, line: &'static str) -> Result<Row, String> {
+    fn read(&mut self, line: &'static str) -> Result<Row, String> {
         let mut cells = line.split('\t');
         let mut next = || cells.next().unwrap_or_default();
         let (id, dbf, name, set) = (next(), number(next())?, next(), next());

@@ -6,14 +6,11 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::language::CardRef;
-use super::row::{self, RowReader};
+use super::row::{self, Row};
 use super::written::{self, Written};
 use super::{Card, CardIx, Kind, Mechanic, Script};
 
 const EMBEDDED: &str = include_str!("../../cards/table.tsv");
-
-/// How a table file begins; the game's build number follows.
-pub(super) const HEADING: &str = "# hearthbot cards 1, build ";
 
 /// The ids that the basic Hero Powers had until 2020.
 const OLD_IDS: [(&str, &str); 9] = [
@@ -55,39 +52,64 @@ pub struct Cards {
 impl Cards {
     /// The table that ships in the binary.
     pub fn embedded() -> &'static Self {
-        static CARDS: LazyLock<Cards> =
-            LazyLock::new(|| Cards::parse(EMBEDDED).unwrap_or_else(|error| panic!("{error}")));
+        static CARDS: LazyLock<Cards> = LazyLock::new(|| {
+            row::read_all(EMBEDDED)
+                .and_then(|(build, rows)| Cards::from_rows(build, rows))
+                .unwrap_or_else(|error| panic!("{error}"))
+        });
         &CARDS
     }
 
-    /// Reads a table file, and lays the written scripts over its compiled ones.
-    pub fn parse(table: &'static str) -> Result<Self, TableError> {
-        let fault = |line, cause| TableError { file: "the card table", line, cause };
-        let mut lines = table.lines();
-        let build = lines.next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
-        let (Some(build), Some(row::COLUMNS)) = (build, lines.next()) else {
-            return Err(fault(1, "this is not a table that this version writes".into()));
-        };
-
-        let (all, by_id) = (vec![Card::unknown()], FxHashMap::default());
-        let mut cards = Self { build, all, by_id, wild: Vec::new(), outdated: Vec::new() };
-        let mut reader = RowReader::default();
-        let mut pending = Vec::new();
-        for (number, line) in (3..).zip(lines) {
-            let row = reader.read(line).map_err(|cause| fault(number, cause))?;
-            let index = u16::try_from(cards.all.len()).map(CardIx);
-            let index = index.map_err(|_| fault(number, "more than 65,535 cards".into()))?;
-            cards.by_id.insert(row.card.id, index);
-            cards.all.push(row.card);
-            pending.push((number, index, row.power, row.script));
-        }
-        for (number, index, power, script) in pending {
-            cards.all[usize::from(index.0)].power = cards.by_id(power);
-            if script != "unknown" {
-                let script = Script::parse(script, &|id| cards.reference(id));
-                let script = script.map_err(|error| fault(number, error.to_string()))?;
-                cards.all[usize::from(index.0)].set_script(script);
+    /// The embedded table, brought up to date with one that `cards import` wrote.
+    ///
+    /// A card whose text is unchanged keeps its embedded script, which was compiled with all of
+    /// the game's data at hand. A table of an older build only adds the cards that we lack.
+    pub fn updated(imported: &'static str) -> Result<Self, TableError> {
+        let (build, mut rows) = row::read_all(EMBEDDED)?;
+        let (imported_build, imported) = row::read_all(imported)?;
+        let mut places: FxHashMap<_, _> =
+            (0..).zip(&rows).map(|(place, row)| (row.card.id, place)).collect();
+        for mut new in imported {
+            let place = *places.entry(new.card.id).or_insert(rows.len());
+            match rows.get_mut(place) {
+                None => rows.push(new),
+                Some(_) if imported_build < build => {}
+                Some(old) => {
+                    if new.card.text_hash == old.card.text_hash {
+                        new.script = old.script;
+                        new.card.stats.keywords |= old.card.stats.keywords;
+                        new.card.mechanics |= old.card.mechanics - Mechanic::Collectible;
+                    }
+                    if new.power.is_empty() {
+                        new.power = old.power;
+                    }
+                    *old = new;
+                }
             }
+        }
+        Self::from_rows(build.max(imported_build), rows)
+    }
+
+    /// Links the rows, and lays the written scripts over their compiled ones.
+    fn from_rows(build: u32, rows: Vec<Row>) -> Result<Self, TableError> {
+        if rows.len() >= usize::from(u16::MAX) {
+            return Err(row::fault(1, "it has more than 65,534 cards".into()));
+        }
+        let by_id = rows.iter().zip(1..).map(|(row, index)| (row.card.id, CardIx(index))).collect();
+        let links: Vec<_> = rows.iter().map(|row| (row.power, row.script)).collect();
+        let all =
+            std::iter::once(Card::unknown()).chain(rows.into_iter().map(|row| row.card)).collect();
+        let mut cards = Self { build, all, by_id, wild: Vec::new(), outdated: Vec::new() };
+
+        // Many cards share a script. One that this release cannot read leaves its card unknown.
+        let mut scripts = FxHashMap::default();
+        for (index, (power, text)) in (1..).zip(links) {
+            let parse = || {
+                Script::parse(text, &|id| cards.reference(id)).unwrap_or_else(|_| Script::unknown())
+            };
+            let script = scripts.entry(text).or_insert_with(parse).clone();
+            cards.all[index].power = cards.by_id(power);
+            cards.all[index].set_script(script);
         }
         cards.lay_over(&written::embedded()?)?;
         cards.wild = cards.find_wild();

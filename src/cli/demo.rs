@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use self::audit::Audit;
 use self::stand_in::StandIn;
 use super::commentary::{self, Commentary};
-use crate::cards::{Cards, Deck};
+use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::{Follower, LogSource};
 use crate::pilot::{Mode, Settings};
@@ -52,7 +52,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (cards, games) = (Cards::embedded(), Some(args.games.get()));
+    let (cards, games) = (super::cards::table()?, Some(args.games.get()));
     let mut setup =
         Setup { deck: Deck::shipped(cards, &args.deck)?, games, ..Setup::new(cards, args.seed)? };
     if let Some(name) = &args.against {

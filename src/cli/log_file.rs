@@ -16,19 +16,21 @@ const WHERE_LOGS_ARE: &str =
 
 /// Opens a log, plain or gzipped, as a stream of its plain bytes.
 pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    let open = || -> io::Result<Box<dyn BufRead>> {
-        let mut file = BufReader::with_capacity(CHUNK_BYTES, File::open(path)?);
-        Ok(if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
-            Box::new(BufReader::with_capacity(CHUNK_BYTES, MultiGzDecoder::new(file)))
-        } else {
-            Box::new(file)
-        })
-    };
-    open().map_err(|cause| {
+    File::open(path).and_then(decompressed).map_err(|cause| {
         anyhow!(
             "cannot read {}: {cause}. Give the path of a Power.log; {WHERE_LOGS_ARE}",
             path.display()
         )
+    })
+}
+
+/// A file's plain bytes, whether it is gzipped or not.
+pub(super) fn decompressed(file: File) -> io::Result<Box<dyn BufRead>> {
+    let mut file = BufReader::with_capacity(CHUNK_BYTES, file);
+    Ok(if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
+        Box::new(BufReader::with_capacity(CHUNK_BYTES, MultiGzDecoder::new(file)))
+    } else {
+        Box::new(file)
     })
 }
 

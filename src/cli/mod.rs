@@ -9,6 +9,7 @@ mod doctor;
 mod lab_args;
 mod log_file;
 mod narration;
+mod plan;
 mod replay;
 mod run;
 mod setup;
@@ -45,6 +46,7 @@ enum Command {
     /// Works with the card table
     #[command(subcommand)]
     Cards(cards::Command),
+    Plan(plan::Args),
     Simulate(simulate::Args),
     Tune(tune::Args),
     Verify(verify::Args),
@@ -62,6 +64,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
+            Self::Plan(args) => plan::run(&args),
             Self::Simulate(args) => simulate::run(&args),
             Self::Tune(args) => tune::run(&args),
             Self::Verify(args) => verify::run(&args),

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::commentary::{self, Clicks, Commentary};
-use crate::cards::{Cards, Deck};
+use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::{Follower, LogSource, Mouse, SystemScreen};
 use crate::pilot::{Mode, Settings};
@@ -51,7 +51,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (home, cards) = (Home::locate()?, Cards::embedded());
+    let (home, cards) = (Home::locate()?, super::cards::table()?);
     let profile = home.profile(&args.profile)?;
     let calibration = home.calibration(&profile)?;
     let settings = Settings {

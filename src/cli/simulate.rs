@@ -12,7 +12,7 @@ use serde_json::json;
 use strum::VariantNames;
 
 use super::lab_args::{self, Threads};
-use crate::cards::{Cards, Deck};
+use crate::cards::Deck;
 use crate::lab::Record;
 use crate::lab::simulate::{Contestant, Match, SMALL_BUDGET, Shard};
 use crate::planner::Player;
@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
-    let cards = Cards::embedded();
+    let cards = super::cards::table()?;
     let (decks, against) =
         (lab_args::decks(cards, &args.deck)?, lab_args::decks(cards, &args.against)?);
     let match_ups: Vec<_> = if args.mirror {

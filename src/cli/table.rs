@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::cards::{Cards, Deck};
+use crate::cards::Deck;
 use crate::table::window::{self, Stage};
 use crate::table::{LogFile, Pointer, Presses, Report, Scene, Setup, Size, Table};
 
@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (cards, now) = (Cards::embedded(), jiff::ZonedDateTime::now().datetime());
+    let (cards, now) = (super::cards::table()?, jiff::ZonedDateTime::now().datetime());
     let mut setup = Setup {
         deck: Deck::shipped(cards, &args.deck)?,
         size: args.size,

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::lab_args::{self, Threads};
+
+use super::log_file::LogFile;
 use crate::cards::Cards;
+use crate::lab::innkeeper::{Fit, Watcher};
 use crate::lab::tune::{Round, Shape, Tuner};
-use crate::planner::Evaluation;
+use crate::planner::{Evaluation, Innkeeper};
 use crate::store;
 
 /// Learns an evaluation from self-play, keeping each round only if it wins a sequential match test
@@ -18,8 +21,11 @@ use crate::store;
 )]
 pub struct Args {
     /// Where to write the weights, after each round that is kept
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "innkeeper")]
+    output: Option<PathBuf>,
+    /// Fit the Innkeeper model to these Practice logs instead, and print its weights
+    #[arg(long, value_name = "LOG", num_args = 1.., conflicts_with = "output")]
+    innkeeper: Vec<PathBuf>,
     /// Go on from these weights [default: a linear rule of thumb]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -36,7 +42,7 @@ pub struct Args {
     #[arg(long, default_value_t = 40_000, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
     games: u64,
     /// The search budget for each plan
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 100)]
     nodes: u64,
     /// The seed of the games and the fit
     #[arg(long, default_value_t = 1)]
@@ -49,7 +55,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let cards = Cards::embedded();
+    let cards = super::cards::table()?;
+    let Some(output) = &args.output else { return fit_innkeeper(cards, args) };
     let decks = lab_args::decks(cards, &args.deck)?;
     let tuner =
         Tuner { cards, decks: &decks, games: args.games, nodes: args.nodes, seed: args.seed };
@@ -58,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => Evaluation::rule_of_thumb(),
     };
     // Written first too, so that a wrong path shows before the work and not after.
-    store::write_atomically(&args.output, best.to_string().as_bytes())?;
+    store::write_atomically(output, best.to_string().as_bytes())?;
     for number in 1..=args.linear_rounds.saturating_add(args.rounds) {
         let shape = if number <= args.linear_rounds { Shape::Linear } else { Shape::Network };
         let bar = lab_args::progress_bar(args.games);
@@ -67,7 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         report(number, shape, &round, args.json)?;
         if round.stronger {
             best = round.candidate;
-            store::write_atomically(&args.output, best.to_string().as_bytes())?;
+            store::write_atomically(output, best.to_string().as_bytes())?;
         }
     }
     Ok(())
@@ -93,4 +100,35 @@ fn report(number: u64, shape: Shape, round: &Round, as_json: bool) -> io::Result
         record.games(),
         if *stronger { "kept" } else { "dropped" },
     )
+}
+
+fn fit_innkeeper(cards: &'static Cards, args: &Args) -> anyhow::Result<()> {
+    let mut logs = Vec::new();
+    for path in &args.innkeeper {
+        let (mut log, mut watcher, mut picks) =
+            (LogFile::open(path)?, Watcher::new(cards), Vec::new());
+        while let Some(event) = log.next_event()? {
+            picks.extend(log.tracker().game().and_then(|game| watcher.see(game, &event)));
+        }
+        logs.push(picks);
+    }
+    let mut out = io::stdout().lock();
+    for (what, attacks) in [("defenders", true), ("targets", false)] {
+        let Fit { picks, weights, model, greedy, random } = Fit::of(&logs, attacks);
+        if args.json {
+            let line = json!({"of": what, "picks": picks, "weights": weights, "model": model, "greedy": greedy, "random": random});
+            writeln!(out, "{line}")?;
+            continue;
+        }
+        let [model, greedy, random] = [model, greedy, random].map(|rate| 100.0 * rate);
+        writeln!(
+            out,
+            "{picks} {what}: the model picks {model:.1}% right on held-out logs, greedy {greedy:.1}%, random {random:.1}%"
+        )?;
+        Innkeeper::GAIN_NAMES
+            .iter()
+            .zip(weights)
+            .try_for_each(|(name, weight)| writeln!(out, "{weight:8.2}  {name}"))?;
+    }
+    Ok(())
 }

@@ -48,7 +48,7 @@ enum Which {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let cards = Cards::embedded();
+    let cards = super::cards::table()?;
     let wanted = args.card.as_deref().map(|card| {
         cards.find(card).with_context(|| format!("no card is called {card}. Give its name or id"))
     });

@@ -1,6 +1,7 @@
 //! Measurements on the simulator, and learning from it.
 
 pub mod bench;
+pub mod innkeeper;
 mod record;
 pub mod simulate;
 pub mod tune;

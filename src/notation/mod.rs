@@ -20,3 +20,4 @@ pub use game::Game;
 pub use position::{read_position, write_position};
 pub use recorder::Recorder;
 pub use script::{Audience, Script};
+pub use words::read_card;

@@ -178,3 +178,10 @@ fn no_such_card(cards: &Cards, typed: &str, fits: impl Fn(&Card) -> bool) -> Str
     };
     format!("no card is called `{}`; {remedy}", brief(typed))
 }
+
+/// The card that a person means by an id or a name. A fault suggests the nearest name.
+pub fn read_card(cards: &Cards, typed: &str) -> Result<CardIx, super::Error> {
+    Named::any(cards, typed)
+        .map(|named| named.card)
+        .map_err(|cause| super::Error { line: 1, cause })
+}

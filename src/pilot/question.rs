@@ -47,7 +47,7 @@ impl Question {
     pub fn answer(&self, cancelled: &dyn Fn() -> bool) -> Thought {
         let search = Search { cancelled, ..Search::new(self.nodes, self.seed) };
         let conclusion = match &self.topic {
-            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
+            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view, &search)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
             Topic::Turn(moves) => {
                 let search = Search { first_moves: Some(moves), ..search };

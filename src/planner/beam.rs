@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::effort::Effort;
-use super::evaluation::{Evaluation, Score, WON, expectation};
+use super::evaluation::{Evaluation, LIKELY, Score, WON, expectation};
 use super::measures::{life, ready_attack, wall};
-use super::moves::{self, step};
+use super::moves::{self, Luck, step};
 use crate::rules::{Action, Outcome, Side, State};
 
 /// No turn is searched past this many actions.
@@ -83,7 +83,12 @@ impl Beam<'_> {
         let mut width = 1;
         loop {
             let before = effort.spent();
-            let (found, complete) = self.pass(width, effort);
+            // The narrowest pass is always finished, so that any budget plays out the whole turn.
+            let (found, complete) = if width == 1 {
+                effort.overdraw(|effort| self.pass(1, effort))
+            } else {
+                self.pass(width, effort)
+            };
             if complete && effort.left() > 0 {
                 return found;
             }
@@ -122,7 +127,7 @@ impl Beam<'_> {
                     None => moves::worth_trying(state, placement, &mut actions),
                 }
                 for &action in &actions {
-                    // The first moves are always tried, so that any budget gives a sound plan.
+                    // The first moves are tried even when cancelled, so that there is a plan.
                     if effort.left() == 0 && depth > 0 {
                         complete = false;
                         break 'deeper;
@@ -162,15 +167,18 @@ impl Beam<'_> {
         effort: &mut Effort<'_>,
     ) -> Option<Node> {
         effort.count_node();
-        let (child, by_chance) = step(state, action, self.seed);
+        let (child, luck) = step(state, action, self.seed);
         let mut offset = parent.offset + moves::unread_gain(state, action) - FRICTION;
         // A line with chance in it must not hide a sure way to the same position, nor an early draw
         // a late one.
-        if !by_chance && !is_new(&child) {
+        if luck == Luck::None && !is_new(&child) {
             return None;
         }
         let (mut seed, mut assessment, mut sure) = (self.seed, self.assess(&child), parent.sure);
-        if by_chance {
+        // Another deal of cards that go face down is the same position.
+        let varies =
+            || luck == Luck::Rolls || step(state, action, !self.seed).0.key() != child.key();
+        if luck != Luck::None && varies() {
             let mut results = [(seed, assessment); SAMPLES];
             for (sample, result) in (1..).zip(&mut results[1..]) {
                 effort.count_node();
@@ -178,13 +186,14 @@ impl Beam<'_> {
                 *result = (seed, self.assess(&step(state, action, seed).0));
             }
             results.sort_by(|(_, (a, _)), (_, (b, _))| a.total_cmp(b));
-            let scores = results.map(|(_, (score, _))| score);
-            // The search goes on from a result a little worse than most.
-            (seed, assessment) = results[(SAMPLES - 1) / 2];
-            if scores[SAMPLES - 1] > scores[0] {
-                sure = false;
-                offset += expectation(&scores) - assessment.0;
-            }
+            // The search goes on from a result a little worse than most; a hunt, from the best.
+            (seed, assessment) =
+                results[if self.goal == Goal::Lethal { SAMPLES - 1 } else { (SAMPLES - 1) / 2 }];
+            offset += expectation(&results.map(|(_, (score, _))| score)).clamp(-LIKELY, LIKELY)
+                - assessment.0.clamp(-LIKELY, LIKELY);
+            sure = false;
+        }
+        if luck != Luck::None {
             let drew = child.hand(self.side()).iter().any(|&id| !state.entities().contains(id));
             if drew {
                 offset += MANA_AFTER_DRAW * child[self.side()].mana.available() as Score;

@@ -2,32 +2,73 @@
 
 use super::measures::life;
 use super::{Strategy, moves};
-use crate::rules::{Action, Id, Offer, Outcome, Side, State, View};
+use crate::rules::{Action, Id, Mark, Offer, Outcome, Set, Side, State, View};
 
-/// The practice AI as we model it: it takes whichever single action gains most material, without
-/// looking further, and ends its turn when none gains any.
+/// How many things the model weighs.
+pub const GAINS: usize = 6;
+
+/// What an action does, from the side of whoever takes it; see [`Innkeeper::GAIN_NAMES`].
+pub type Gains = [f32; GAINS];
+
+/// The practice AI as we model it. It looks one action ahead, and takes a win that it sees. It
+/// plays its dearest card that does more good than harm, uses its Hero Power with the mana that is
+/// left, and then attacks. Whom it attacks and aims at is fitted to the real one's turns.
 #[derive(Clone, Debug)]
 pub struct Innkeeper {
     rng: fastrand::Rng,
 }
 
 impl Innkeeper {
+    /// What each of the [`Gains`] is. Minions count by their Attack plus Health.
+    pub const GAIN_NAMES: [&str; GAINS] = [
+        "enemy minions removed",
+        "enemy minions weakened",
+        "enemy life taken",
+        "own minions lost",
+        "own minions strengthened",
+        "own life gained",
+    ];
+    /// The weights with which it picks a defender, as `tune --innkeeper` printed them.
+    const ATTACKING: Gains = [1.0, 0.5, 0.6, -0.8, 0.3, 0.2];
+    /// The same for a card's target.
+    const AIMING: Gains = [1.0, 0.5, 0.4, -1.0, 0.6, 0.3];
+
     /// An Innkeeper whose whims come from `seed`.
     pub fn new(seed: u64) -> Self {
         Self { rng: fastrand::Rng::with_seed(seed) }
+    }
+
+    /// What an action of the active player does, if chance rolls from `seed`.
+    pub fn gains(before: &State, action: Action, seed: u64) -> Gains {
+        gains(before, &moves::step(before, action, seed).0)
     }
 }
 
 impl Strategy for Innkeeper {
     fn act(&mut self, view: &View) -> Action {
         let (side, seed) = (view.active(), self.rng.u64(..));
-        let mut best = (Action::EndTurn, material(view, side));
+        let mut best = (Action::EndTurn, (Urge::Pass, 0.0));
         view.for_each_action(|action| {
-            let mut after = **view;
-            moves::roll_out(&mut after, action, seed);
-            let score = material(&after, side) + 10.0 * moves::unread_gain(view, action);
-            if action != Action::EndTurn && score > best.1 {
-                best = (action, score);
+            let after = moves::step(view, action, seed).0;
+            let weights = if matches!(action, Action::Attack { .. }) {
+                Self::ATTACKING
+            } else {
+                Self::AIMING
+            };
+            let appeal: f32 =
+                gains(view, &after).iter().zip(weights).map(|(gain, weight)| gain * weight).sum();
+            let urge = match (action, after.outcome()) {
+                (Action::EndTurn | Action::Trade { .. }, _) => return,
+                (_, Some(outcome)) if outcome == Outcome::Won(side) => Urge::Win,
+                (_, Some(_)) => return,
+                (Action::Attack { .. }, _) => Urge::Attack,
+                _ if !is_worthwhile(view, action, &after, appeal) => return,
+                (Action::Play { card, .. }, _) => Urge::Play(view[card].now.cost),
+                (Action::Use { .. }, _) => Urge::Use,
+            };
+            // It throws no minion away for nothing.
+            if (urge, appeal) > best.1 && (urge != Urge::Attack || appeal > 0.0) {
+                best = (action, (urge, appeal));
             }
         });
         best.0
@@ -38,30 +79,53 @@ impl Strategy for Innkeeper {
     }
 }
 
-fn material(state: &State, side: Side) -> f32 {
-    let worth = |side| {
-        let fighters = state.minions(side) | state.weapon(side);
-        let body =
-            |id| 1 + state.attack(id) + state[id].health() + state[id].now.keywords.len() as i32;
-        let cards = state.hand(side).len()
-            + 3 * state.secrets(side).len()
-            + 2 * usize::from(state[side].mana.crystals);
-        fighters.iter().map(body).sum::<i32>() as f32
-            + 0.5 * life(state, side) as f32
-            + 0.5 * cards as f32
+/// What it does first comes last.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Urge {
+    Pass,
+    Attack,
+    Use,
+    /// With the card's cost.
+    Play(i16),
+    Win,
+}
+
+/// Whether a card or Hero Power does more good than harm.
+fn is_worthwhile(before: &State, action: Action, after: &State, appeal: f32) -> bool {
+    let (side, hero) = (before.active(), Id::hero(before.active()));
+    let belongings = |state: &State| {
+        state.hand(side).len() + state.secrets(side).len() + state.board(side).len()
     };
-    // Attack and mana that are gained for this turn count too, or it would never arm its hero or use the Coin.
-    let hero = Id::hero(side);
-    let armed = if state.can_attack(hero) && state.weapon(side).is_none() {
-        0.4 * state.attack(hero) as f32
-    } else {
-        0.0
+    let spent = usize::from(matches!(action, Action::Play { .. }));
+    let gets_cards = belongings(after) + spent > belongings(before) && life(after, side) > 5;
+    let arms = after.can_attack(hero) && after.attack(hero) > before.attack(hero);
+    let ramps = after[side].mana.crystals > before[side].mana.crystals;
+    let frees_a_card = !(after.playable() - before.playable()).is_empty();
+    appeal > 0.0
+        || gets_cards && appeal > -1.0
+        || arms
+        || ramps
+        || frees_a_card
+        || moves::unread_gain(before, action) > 0.0
+}
+
+fn gains(before: &State, after: &State) -> Gains {
+    let bulk = |state: &State, id: Id| {
+        let frozen = i32::from(state[id].is(Mark::Frozen));
+        state.attack(id) + state[id].health() + state[id].now.keywords.len() as i32 - frozen
     };
-    let coin =
-        if state[side].mana.temporary > 0 && !state.playable().is_empty() { 0.6 } else { 0.0 };
-    match state.outcome() {
-        Some(Outcome::Won(winner)) if winner == side => f32::MAX,
-        Some(_) => f32::MIN,
-        None => worth(side) - worth(!side) + armed + coin,
-    }
+    // What a side has lost outright, and by how much the rest has grown.
+    let change = |side: Side| {
+        let (was, is) = (before.minions(side), after.minions(side));
+        let sum = |state: &State, set: Set| set.iter().map(|id| bulk(state, id)).sum::<i32>();
+        (
+            sum(before, was - is),
+            sum(after, is) - sum(before, was & is),
+            life(after, side) - life(before, side),
+        )
+    };
+    let side = before.active();
+    let ((lost, grown, healed), (removed, enemy_grown, enemy_healed)) =
+        (change(side), change(!side));
+    [removed, -enemy_grown, -enemy_healed, lost, grown, healed].map(|gain| gain as f32)
 }

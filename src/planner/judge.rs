@@ -1,12 +1,14 @@
 //! Choosing among the best lines, by playing each to the end of the enemy's reply.
 
+use rustc_hash::FxHashSet;
+
 use super::Search;
 use super::beam::{Beam, Goal, Line};
 use super::effort::Effort;
 use super::evaluation::{Score, WON, expectation};
-use super::moves::{roll_out, unread_gain};
-use crate::cards::CardIx;
-use crate::rules::{Action, Side, State, Zone};
+use super::moves::{Luck, roll_out, step, unread_gain};
+use super::world::Worlds;
+use crate::rules::{Action, Side, State};
 
 /// The most worlds that a line is tried in.
 const MAX_ROUNDS: usize = 32;
@@ -22,10 +24,16 @@ struct Contender {
 /// The lines with their new scores, best first. Those that the budget did not reach are left out.
 pub fn judge(
     root: &State,
-    lines: Vec<Line>,
+    mut lines: Vec<Line>,
     search: &Search<'_>,
     effort: &mut Effort<'_>,
 ) -> Vec<Line> {
+    let worlds = Worlds::new(root, search.enemy_cards);
+    let mut commitments = FxHashSet::default();
+    lines.retain(|line| commitments.insert(commitment(root, line)));
+    if worlds.has_secrets() {
+        lines.splice(1..1, reorderings(root, &lines[0], search));
+    }
     let mut contenders: Vec<_> =
         lines.into_iter().map(|line| Contender { line, results: Vec::new() }).collect();
     let mut seeds = fastrand::Rng::with_seed(search.seed);
@@ -33,8 +41,8 @@ pub fn judge(
     for round in 0..MAX_ROUNDS {
         // Every line meets the same luck and the same hand.
         let (seed, before) = (seeds.u64(..), effort.spent());
-        let world = sample(root, search.enemy_cards, seed);
-        let mut by_chance = !search.enemy_cards.is_empty();
+        let world = worlds.sample(seed);
+        let mut by_chance = worlds.differ();
         let mut tried = 0;
         while tried < running && (effort.left() > 0 || round > 0 || tried == 0) {
             let trial = Trial { search, seed, side: root.active() };
@@ -57,14 +65,31 @@ pub fn judge(
     contenders.into_iter().map(|contender| contender.line).collect()
 }
 
-/// The position with the enemy's hidden hand filled from the cards that it may hold.
-fn sample(root: &State, enemy_cards: &[CardIx], seed: u64) -> State {
-    let (mut world, mut left) = (*root, enemy_cards.to_vec());
-    fastrand::Rng::with_seed(seed).shuffle(&mut left);
-    let hidden =
-        root.zone(!root.active(), Zone::Hand).filter(|id| root[id].card == CardIx::UNKNOWN);
-    hidden.iter().zip(left).for_each(|(id, card)| world.suppose(id, card));
-    world
+/// The best line in each other order that starts with another of its actions. The search keeps
+/// one order of equal ones, but it matters which action meets a Secret first.
+fn reorderings(root: &State, line: &Line, search: &Search<'_>) -> Vec<Line> {
+    let is_allowed = |first: &Action| {
+        search.first_moves.map_or_else(|| root.is_legal(*first), |moves| moves.contains(first))
+    };
+    let firsts = (1..line.actions.len()).filter(|&index| is_allowed(&line.actions[index]));
+    let reordered = firsts.map(|index| {
+        let mut line = line.clone();
+        line.actions[..=index].rotate_right(1);
+        line
+    });
+    reordered.collect()
+}
+
+/// What a line commits to: the position before its first random action, and that action.
+fn commitment(root: &State, line: &Line) -> (u64, Option<Action>) {
+    let mut state = *root;
+    for &action in &line.actions {
+        match step(&state, action, 0) {
+            (after, Luck::None) => state = after,
+            _ => return (state.key(), Some(action)),
+        }
+    }
+    (state.key() ^ state.arrangement_key(), None)
 }
 
 /// One line in one world.
@@ -79,10 +104,16 @@ impl Trial<'_> {
     fn run(&self, world: &State, line: &Line, effort: &mut Effort<'_>) -> (Score, bool) {
         let (mut state, mut gain, mut by_chance) = (*world, 0.0, false);
         let mut actions = line.actions.iter().copied();
+        // The game has allowed the first action, whatever the simulator thinks.
+        let mut is_first = true;
         for action in actions.by_ref() {
+            if !std::mem::take(&mut is_first) && !state.is_legal(action) {
+                continue;
+            }
             gain += unread_gain(&state, action);
             effort.count_node();
             by_chance = roll_out(&mut state, action, self.seed).chance;
+            by_chance |= state.secrets(!self.side).len() < world.secrets(!self.side).len();
             if by_chance {
                 break;
             }

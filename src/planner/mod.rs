@@ -15,21 +15,20 @@ mod judge;
 mod measures;
 mod moves;
 mod network;
+mod odds;
 mod plan;
 mod player;
 mod reason;
 mod strategy;
 mod weights;
+mod world;
 
 pub use choice::{choose, mulligan};
 pub use evaluation::{Evaluation, Score, win_chance};
 pub use features::{INPUTS, Inputs};
-pub use innkeeper::Innkeeper;
+pub use innkeeper::{GAINS, Gains, Innkeeper};
 pub use network::{HIDDEN, Network};
-pub use plan::{Plan, Search, Step, plan};
+pub use plan::{DEFAULT_BUDGET, Plan, Search, Sketch, Step, best_turn, plan};
 pub use player::{Planner, Player};
 pub use strategy::{Strategy, play_game};
 pub use weights::WeightsError;
-
-#[cfg(test)]
-mod tests;

@@ -2,7 +2,7 @@
 
 use super::evaluation::Score;
 use crate::cards::{CardIx, Keyword, Kind, Mechanic, Status};
-use crate::rules::{Action, Applied, Id, Set, Side, State, Zone};
+use crate::rules::{Action, Applied, Chance, Id, Offer, Set, Side, State, Wanted, Zone};
 
 /// What a card that the simulator cannot read is taken to gain, and more for each mana. It
 /// outweighs a card in hand, so such a card is played when there is mana to spare.
@@ -83,19 +83,51 @@ pub fn roll_out(state: &mut State, action: Action, seed: u64) -> Applied {
     state.apply(action, &mut fastrand::Rng::with_seed(seed), &mut ()).unwrap_or_default()
 }
 
-/// The position after an action, and whether chance had a part in it.
-pub fn step(state: &State, action: Action, seed: u64) -> (State, bool) {
+/// What chance had to do with an action.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Luck {
+    None,
+    /// It only picked cards.
+    Cards,
+    /// It picked targets or numbers.
+    Rolls,
+}
+
+/// The position after an action, with any new cards face down, and what chance had to do with it.
+pub fn step(state: &State, action: Action, seed: u64) -> (State, Luck) {
     let mut child = *state;
-    let by_chance = roll_out(&mut child, action, seed).chance;
-    if by_chance {
-        veil_new_cards(&mut child, state);
+    let mut chance = Noted { rng: fastrand::Rng::with_seed(seed), luck: Luck::Cards };
+    if child.apply(action, &mut chance, &mut ()).is_ok_and(|applied| !applied.chance) {
+        return (child, Luck::None);
     }
-    (child, by_chance)
+    veil_new_cards(&mut child, state);
+    (child, chance.luck)
+}
+
+/// Rolls at random, and notes whether it was asked for more than cards.
+struct Noted {
+    rng: fastrand::Rng,
+    luck: Luck,
+}
+
+impl Chance for Noted {
+    fn roll(&mut self, sides: usize) -> usize {
+        self.luck = Luck::Rolls;
+        self.rng.roll(sides)
+    }
+
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        self.rng.choose(offer)
+    }
+
+    fn card(&mut self, state: &State, wanted: Wanted, among: &[CardIx]) -> CardIx {
+        self.rng.card(state, wanted, among)
+    }
 }
 
 /// Turns face down the cards that chance has brought to the mover's hand since `before`, so that
 /// the search does not count on a lucky draw.
-fn veil_new_cards(state: &mut State, before: &State) {
+pub fn veil_new_cards(state: &mut State, before: &State) {
     let side = before.active();
     let is_new = |id: Id| !before.entities().contains(id);
     for id in state.zone(side, Zone::Hand).filter(is_new) {

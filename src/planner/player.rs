@@ -110,13 +110,13 @@ impl<'a> Planner<'a> {
 
 impl Strategy for Planner<'_> {
     fn mulligan(&mut self, view: &View) -> Set {
-        choice::mulligan(view)
+        choice::mulligan(view, &self.search())
     }
 
     fn act(&mut self, view: &View) -> Action {
         self.count_enemy_plays(view);
         let mut course = std::mem::take(&mut self.course);
-        let action = course.next(view, || best_line(view, &self.search()).0.actions);
+        let action = course.next(view, || best_line(view, &self.search()).actions);
         self.course = course;
         action
     }

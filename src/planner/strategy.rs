@@ -1,6 +1,6 @@
 //! What a player is, and a whole game between two of them.
 
-use super::moves;
+use super::moves::{self, Luck};
 use crate::cards::{Cards, Deck};
 use crate::rules::{Action, Dice, Observer, Offer, Outcome, Set, Side, State, View};
 
@@ -47,8 +47,8 @@ impl Course {
             self.rest.reverse();
         }
         let action = self.rest.pop().unwrap_or(Action::EndTurn);
-        let (after, by_chance) = moves::step(view, action, 0);
-        self.expected = (!by_chance && action != Action::EndTurn).then(|| after.key());
+        let (after, luck) = moves::step(view, action, 0);
+        self.expected = (luck == Luck::None && action != Action::EndTurn).then(|| after.key());
         action
     }
 }

@@ -4,6 +4,7 @@
 //! [`read_text`], and whatever we write goes through [`write_atomically`].
 
 mod calibration;
+mod cards;
 mod error;
 mod files;
 mod home;

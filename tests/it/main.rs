@@ -1,9 +1,12 @@
 //! The integration tests, in one binary because linking is slow.
 
 mod advice;
+mod cards;
 mod demo;
+mod planner;
 mod real_logs;
 mod replay;
 mod run;
 mod setup;
+mod shell;
 mod table;

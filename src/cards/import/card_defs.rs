@@ -166,7 +166,7 @@ fn look_up<K: PartialEq + Copy, V: Copy>(table: &[(K, V)], key: K) -> Option<V> 
     table.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
 }
 
-fn set_tag(card: &mut Printing, tag: u32, value: i64) {
+pub(super) fn set_tag(card: &mut Printing, tag: u32, value: i64) {
     let small = value.clamp(0, i16::MAX.into()) as i16;
     match tag {
         _ if value == 0 => return,
@@ -200,7 +200,7 @@ fn set_tag(card: &mut Printing, tag: u32, value: i64) {
 }
 
 /// The card, if a Practice game can hold it.
-fn finish(mut card: Printing) -> Option<Printing> {
+pub(super) fn finish(mut card: Printing) -> Option<Printing> {
     // The data also puts FREEZE on cards that merely mention it.
     if !card.text.contains("damaged by this") {
         card.stats.keywords -= Keyword::Freezing;

@@ -1,6 +1,7 @@
 //! The game's card data to our table file.
 
 mod card_defs;
+mod json;
 mod printing;
 mod sets;
 
@@ -8,7 +9,7 @@ use std::io::BufRead;
 
 pub use printing::Printing;
 
-use super::{compiler, row, table};
+use super::{compiler, row};
 
 /// Why card data could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +17,12 @@ pub enum ImportError {
     /// The XML is broken or cut short.
     #[error("broken XML: {0}")]
     Xml(#[from] quick_xml::Error),
+    /// The JSON is broken or cut short.
+    #[error("broken JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
     /// It is some other file.
     #[error("it holds no cards")]
     NoCards,
@@ -30,16 +37,31 @@ pub struct Edition {
 }
 
 impl Edition {
-    /// Reads a `CardDefs.xml`.
-    pub fn from_card_defs(xml: impl BufRead) -> Result<Self, ImportError> {
-        let mut edition = card_defs::read(xml)?;
+    /// Reads a `CardDefs.xml`, or a HearthstoneJSON file. The latter does not name its build, and
+    /// is taken to be of `assumed_build`.
+    pub fn read(mut data: impl BufRead, assumed_build: u32) -> Result<Self, ImportError> {
+        let start = data.fill_buf()?;
+        let lead = start.iter().take_while(|byte| !byte.is_ascii_graphic()).count();
+        let is_json = start.get(lead) == Some(&b'[');
+        data.consume(lead);
+        let mut edition = if is_json {
+            Self { build: assumed_build, cards: json::read(data)? }
+        } else {
+            card_defs::read(data)?
+        };
+        // A row has no room for these, and no real id or set holds one.
+        edition.cards.retain(|card| {
+            ![&card.id, &card.set, &card.power]
+                .iter()
+                .any(|word| word.contains(char::is_whitespace))
+        });
         edition.cards.sort_by_key(|card| card.dbf);
         if edition.cards.is_empty() { Err(ImportError::NoCards) } else { Ok(edition) }
     }
 
     /// The table file, which holds compiled scripts in place of the rules text.
     pub fn table(&self) -> String {
-        let mut text = format!("{}{}\n{}\n", table::HEADING, self.build, row::COLUMNS);
+        let mut text = row::heading(self.build);
         for (card, script) in self.cards.iter().zip(compiler::compile(&self.cards)) {
             row::write(&mut text, card, &script);
         }

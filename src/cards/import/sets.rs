@@ -1,7 +1,17 @@
 //! The names of card sets.
 
 /// Sets of other game modes, whose cards no Practice game holds.
-const OTHER_MODES: &[i64] = &[0, 5, 16, 18, 1143, 1453, 1586, 1904, 1961];
+const OTHER_MODES: &[(i64, &str)] = &[
+    (0, "INVALID"),
+    (5, "MISSIONS"),
+    (16, "CREDITS"),
+    (18, "TB"),
+    (1143, "TAVERNS_OF_TIME"),
+    (1453, "BATTLEGROUNDS"),
+    (1586, "LETTUCE"),
+    (1904, "TUTORIAL"),
+    (1961, "PET"),
+];
 
 const NAMES: &[(i64, &str)] = &[
     (2, "BASIC"),
@@ -58,6 +68,11 @@ const NAMES: &[(i64, &str)] = &[
 
 /// The name of a set that Practice can use. A set newer than this list goes by its number.
 pub(super) fn name(number: i64) -> Option<String> {
-    let name = NAMES.iter().find(|(known, _)| *known == number).map(|(_, name)| *name);
-    (!OTHER_MODES.contains(&number)).then(|| name.map_or_else(|| number.to_string(), Into::into))
+    let known = NAMES.iter().chain(OTHER_MODES).find(|(known, _)| *known == number);
+    Some(known.map_or_else(|| number.to_string(), |(_, name)| (*name).into()))
+        .filter(|name| !is_for_other_modes(name))
+}
+
+pub(super) fn is_for_other_modes(name: &str) -> bool {
+    OTHER_MODES.iter().any(|(_, known)| *known == name)
 }

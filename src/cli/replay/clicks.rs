@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::summary::Summary;
 use super::{Args, Warnings};
-use crate::cards::{Cards, Deck};
+use crate::cards::Deck;
 use crate::cli::commentary::{Clicks, Commentary};
 use crate::cli::log_file::Chunks;
 use crate::daemon::Witness;
@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn advise(args: &Args, witness: &mut dyn Witness) -> Result<()> {
-    let cards = Cards::embedded();
+    let cards = crate::cli::cards::table()?;
     let mut pilot = Pilot::new(Settings {
         mode: Mode::Advise,
         cards,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::cards::{Cards, Kind};
+use crate::cards::Kind;
 use crate::cli::log_file;
 use crate::notation::{Audience, Game, Script};
 use crate::rules::{Action, Block, Event, Id, Observer, Outcome, Side, State, Step};
@@ -29,7 +29,7 @@ fn is_named(path: &Path, extension: &str) -> bool {
 }
 
 pub(super) fn narrate(path: &Path, out: &mut impl Write) -> Result<()> {
-    let (file, cards) = (path.display(), Cards::embedded());
+    let (file, cards) = (path.display(), crate::cli::cards::table()?);
     let text =
         read(log_file::open(path)?).map_err(|cause| anyhow!("cannot read {file}: {cause}"))?;
     let load = |name: &str| {

@@ -1,12 +1,19 @@
 //! The greedy player.
 
 use super::{best, successors, unless_over};
-use crate::planner::Strategy;
 use crate::planner::measures::life;
+use crate::planner::{Strategy, moves};
 use crate::rules::{Action, Id, Side, State, View};
 
 /// Takes the one action that most improves a simple score, until none does.
 pub struct Greedy(pub fastrand::Rng);
+
+impl Greedy {
+    /// The score of the position that an action of the active player leads to.
+    pub fn appeal(state: &State, action: Action, seed: u64) -> f32 {
+        score(&moves::step(state, action, seed).0, state.active())
+    }
+}
 
 impl Strategy for Greedy {
     fn act(&mut self, view: &View) -> Action {
