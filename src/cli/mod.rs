@@ -15,7 +15,6 @@ mod run;
 mod setup;
 mod simulate;
 mod table;
-mod table;
 mod tune;
 mod verify;
 mod whereabouts;
