@@ -152,7 +152,10 @@ fn secret(cue: Cue, subject: &Selector, guard: &Guard, mut effects: &[Effect]) -
             Group::Subject | Group::Target if cue != Cue::Death => {
                 conditions.push(format!("no dying {whom}"));
             }
-            _ => conditions.extend(victims(whom)),
+            Group::Minions => {
+                conditions.push(format!("any {}", Selector { pick: Pick::All, ..whom.clone() }));
+            }
+            _ => {}
         },
         _ => {}
     }
