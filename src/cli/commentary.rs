@@ -74,6 +74,17 @@ impl<W: Write> Commentary<W> {
                 writeln!(out, "    attempt {attempt} to {what} has gone unanswered")
             }
             Report::Acting(intent) => self.tell_intent(intent),
+            Report::Conceding(obstacle) => writeln!(out, "  > concede\n    why: {obstacle}"),
+            Report::Quiet(time) => {
+                writeln!(out, "    the log has been silent for {} s", time.as_secs())
+            }
+            Report::LogNearlyFull(percent) => writeln!(
+                out,
+                "The log is at {percent}% of the game's size limit, so the next game may not fit. \
+                 Run `hearthbot setup`, and restart the game."
+            ),
+            Report::Navigating(item) => writeln!(out, "  > click {item}"),
+            Report::Waiting(wait) => writeln!(out, "{wait}"),
         }
     }
 
@@ -115,6 +126,13 @@ impl<W: Write> Commentary<W> {
                 line
             }
             Report::Ended(outcome) => json!({ "event": "ended", "turn": turn, "result": outcome }),
+            Report::Conceding(why) => json!({ "event": "conceding", "why": why.to_string() }),
+            Report::Quiet(time) => json!({ "event": "quiet", "seconds": time.as_secs() }),
+            Report::LogNearlyFull(percent) => {
+                json!({ "event": "log_nearly_full", "percent": percent })
+            }
+            Report::Navigating(item) => json!({ "event": "menu", "click": item.to_string() }),
+            Report::Waiting(wait) => json!({ "event": "waiting", "why": wait.to_string() }),
         })
     }
 }

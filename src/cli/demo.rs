@@ -16,7 +16,7 @@ use super::commentary::{self, Commentary};
 use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::{Follower, LogSource};
-use crate::pilot::{Mode, Settings};
+use crate::pilot::{Mode, Routine, Settings};
 use crate::screen::{Calibration, Pace};
 use crate::table::window::{self, Stage};
 use crate::table::{LogFile, Scene, Setup};
@@ -59,7 +59,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
         setup.against = vec![Deck::shipped(cards, name)?];
     }
     let (deck, nodes) = (Some(setup.deck.clone()), args.nodes.get().into());
-    let settings = Settings { mode: Mode::Play, cards, deck, nodes, games, seed: args.seed };
+    let settings = Settings {
+        mode: Mode::Play,
+        cards,
+        deck,
+        nodes,
+        games,
+        seed: args.seed,
+        routine: Routine::default(),
+    };
     let (size, table) = (setup.size, StandIn::new(setup));
     let (open, closed) = oneshot::channel();
     if !args.window {

@@ -11,9 +11,10 @@ use super::commentary::{self, Clicks, Commentary};
 use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::{Follower, LogSource, Mouse, SystemScreen};
-use crate::pilot::{Mode, Settings};
+use crate::pilot::{Mode, Routine, Settings};
 use crate::screen::{Layout, Rect};
-use crate::store::{self, Home, LICENCE_RISK};
+use crate::setup::LogRoom;
+use crate::store::{self, Home, LICENCE_RISK, Place};
 
 /// Play Practice games in the game's window
 ///
@@ -54,6 +55,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (home, cards) = (Home::locate()?, super::cards::table()?);
     let profile = home.profile(&args.profile)?;
     let calibration = home.calibration(&profile)?;
+    let source = match args.log.as_ref().or(profile.log.as_ref()) {
+        Some(path) => LogSource::at(&store::expand_tilde(path))?,
+        None => LogSource::discover()?,
+    };
     let settings = Settings {
         mode: if args.dry_run { Mode::Advise } else { Mode::Play },
         cards,
@@ -61,10 +66,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
         nodes: profile.nodes.get().into(),
         games: Some(args.games.unwrap_or(profile.games).get()),
         seed: args.seed,
-    };
-    let source = match args.log.as_ref().or(profile.log.as_ref()) {
-        Some(path) => LogSource::at(&store::expand_tilde(path))?,
-        None => LogSource::discover()?,
+        routine: Routine {
+            menus: calibration.menus().to_vec(),
+            deck_slot: profile.deck_slot.map(Place::index),
+            opponents: profile.opponents.iter().copied().map(Place::index).collect(),
+            rotation: profile.rotation,
+            until: profile.hours,
+            concede: profile.concede,
+            log_limit: LogRoom::of(&source).limit.map(|kilobytes| kilobytes.saturating_mul(1024)),
+        },
     };
     let (desk, mut commentary) = if args.dry_run {
         let clicks = Clicks { layout: Layout::new(calibration, args.window)?, seed: args.seed };

@@ -59,6 +59,7 @@ impl Desk {
             Look::Mulligan => layout.shows(Scene::Mulligan, &frames),
             Look::Choice => layout.shows(Scene::Choice, &frames),
             Look::Scene => layout.scene(&frames) == Scene::Result,
+            Look::Menu => return Ok(Sight::Menu(layout.menus_shown(&frames))),
         };
         Ok(match before {
             _ if !shows_the_cue => Sight::Absent,

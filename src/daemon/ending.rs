@@ -38,7 +38,7 @@ pub enum Ending {
 impl Ending {
     /// Whether something went wrong, as opposed to the run ending as it was asked to.
     pub fn is_fault(&self) -> bool {
-        !matches!(self, Self::Pilot(Stop::Done) | Self::Interrupted)
+        !matches!(self, Self::Pilot(Stop::Done | Stop::TimeUp) | Self::Interrupted)
     }
 }
 

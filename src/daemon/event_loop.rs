@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep_until};
 use super::thinker::Thinker;
 use super::{Desk, Ending, Summary};
 use crate::desktop::{Follower, LogEvent};
+use crate::log::SceneLog;
 use crate::pilot::{Command, Event, Pilot, Report, Settings};
 use crate::tracker::Game;
 
@@ -24,6 +25,7 @@ pub trait Witness {
 pub struct Daemon {
     pilot: Pilot,
     log: Follower,
+    scenes: Follower,
     desk: Option<Desk>,
     thinker: Thinker,
     started: Instant,
@@ -33,7 +35,8 @@ impl Daemon {
     /// A pilot that only advises needs no desk, and does not touch one.
     pub fn new(settings: Settings, log: Follower, desk: Option<Desk>) -> Self {
         let (pilot, thinker) = (Pilot::new(settings), Thinker::default());
-        Self { pilot, log, desk, thinker, started: Instant::now() }
+        let scenes = log.sibling(SceneLog::FILE);
+        Self { pilot, log, scenes, desk, thinker, started: Instant::now() }
     }
 
     /// Runs until the pilot stops, something fails, or `interruption` ends. However it ends, the
@@ -66,6 +69,7 @@ impl Daemon {
                 biased;
                 () = &mut interruption => return Err(Ending::Interrupted),
                 event = self.log.next() => self.tell(from_log(event?)),
+                event = self.scenes.next() => self.tell(from_scene_log(event?)),
                 thought = self.thinker.answer() => self.tell(Event::Thought(thought?)),
                 () = until(step) => self.move_hand(Desk::step)?,
                 () = until(deadline) => {}
@@ -133,6 +137,14 @@ fn from_log(event: LogEvent) -> Event {
         LogEvent::Backlog(bytes) | LogEvent::Live(bytes) => Event::Written(bytes),
         LogEvent::CaughtUp => Event::CaughtUp,
         LogEvent::Closed => Event::Closed,
+    }
+}
+
+fn from_scene_log(event: LogEvent) -> Event {
+    match event {
+        LogEvent::Opened { .. } | LogEvent::Closed => Event::ScenesReset,
+        LogEvent::Backlog(bytes) | LogEvent::Live(bytes) => Event::ScenesWritten(bytes),
+        LogEvent::CaughtUp => Event::ScenesWritten(Vec::new()),
     }
 }
 

@@ -11,7 +11,7 @@ use tokio::time::sleep;
 use super::{Daemon, Desk, Ending, Witness};
 use crate::cards::Cards;
 use crate::desktop::{DesktopError, Follower, LogSource, Pointer, Screen, Window};
-use crate::pilot::{Mode, Report, Settings, Stop};
+use crate::pilot::{Mode, Report, Routine, Settings, Stop};
 use crate::screen::{Button, Calibration, Frame, Pace, Pixel, Rect};
 use crate::tracker::tests::{log, practice};
 use crate::tracker::{Game, Permit};
@@ -82,7 +82,15 @@ async fn run(desktop: Desktop, interrupts: fn(&Desktop) -> bool) -> (Ending, Vec
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, log(&script)).unwrap();
     let (fake, cards) = (Fake(Rc::new(desktop.into())), Cards::embedded());
-    let settings = Settings { mode: Mode::Play, cards, deck: None, nodes: 9, games: None, seed: 0 };
+    let settings = Settings {
+        mode: Mode::Play,
+        cards,
+        deck: None,
+        nodes: 9,
+        games: None,
+        seed: 0,
+        routine: Routine::default(),
+    };
     let desk = Desk::new(fake.clone(), fake.clone(), Calibration::default(), Pace::Normal, 0);
     let log = Follower::polling(LogSource::File(file.path().into()));
     let interruption = async {

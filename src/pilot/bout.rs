@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::concession::Concession;
 use super::course::Course;
 use super::decision::Decision;
 use super::errand::{Errand, Moment, Progress};
@@ -31,6 +32,8 @@ pub(super) struct Bout {
     sequel: Option<Result<Course, Cause>>,
     /// The moves that the game has ignored in this turn.
     left_out: Vec<Move>,
+    /// Once there is one, no prompt is taken up.
+    concession: Option<Concession>,
 }
 
 /// Enough of a prompt to know it again.
@@ -58,14 +61,27 @@ impl Asked {
 
 impl Bout {
     pub fn new(permit: Permit) -> Self {
-        let left_out = Vec::new();
-        Self { permit, asked: None, decision: None, errand: None, sequel: None, left_out }
+        let (left_out, concession) = (Vec::new(), None);
+        Self {
+            permit,
+            asked: None,
+            decision: None,
+            errand: None,
+            sequel: None,
+            left_out,
+            concession,
+        }
+    }
+
+    pub fn concede(&mut self, now: Duration) {
+        (self.decision, self.concession) = (None, Some(Concession::new(now)));
     }
 
     /// Drops the decision if its prompt is gone, and takes up any new prompt.
     pub fn review(&mut self, cx: &mut Context<'_>) -> Result<(), Stop> {
         let prompt = cx.feed.prompt();
         match (&self.asked, prompt) {
+            _ if self.concession.is_some() => return Ok(()),
             (None, None) => return Ok(()),
             (Some(asked), Some(prompt)) if asked.is(prompt) => return Ok(()),
             _ => {}
@@ -121,6 +137,9 @@ impl Bout {
 
     /// Keeps the decision if nobody has made a move meanwhile.
     pub fn resume(&mut self, now: Duration) {
+        if self.concession.is_some() {
+            self.concede(now);
+        }
         if self.decision.is_none() {
             (self.asked, self.sequel) = (None, None);
         }
@@ -135,6 +154,9 @@ impl Bout {
     }
 
     pub fn saw(&mut self, sight: Sight, cx: &mut Context<'_>) -> Result<(), Stop> {
+        if let Some(concession) = &mut self.concession {
+            return concession.saw(sight, &self.permit, cx);
+        }
         let (Some(decision), Some(errand)) = (&self.decision, &mut self.errand) else {
             return Ok(());
         };
@@ -142,6 +164,9 @@ impl Bout {
     }
 
     pub fn keep_time(&mut self, cx: &mut Context<'_>) -> Result<(), Stop> {
+        if let Some(concession) = &mut self.concession {
+            return concession.poll(cx);
+        }
         if let Some((_, stop)) = self.patience(cx.feed).filter(|(until, _)| *until <= cx.now) {
             return Err(stop);
         }
@@ -160,9 +185,17 @@ impl Bout {
     }
 
     pub fn deadline(&self, feed: &Feed) -> Option<Duration> {
+        if let Some(concession) = &self.concession {
+            return concession.deadline();
+        }
         let errand = self.errand.as_ref().filter(|_| self.decision.is_some());
         let patience = self.patience(feed).map(|(until, _)| until);
         errand.and_then(Errand::deadline).into_iter().chain(patience).min()
+    }
+
+    /// Whether it is the log's turn to say something.
+    pub fn awaits_log(&self, feed: &Feed) -> bool {
+        self.concession.is_none() && matches!(self.patience(feed), Some((_, Stop::Silence)))
     }
 
     /// When to stop waiting for the log or the planner, and with what reason.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::outbox::Outbox;
 use super::vigil::Vigil;
-use super::{Intent, Report, Sight, Stop, limits};
+use super::{Command, Intent, Report, Sight, Stop, limits};
 use crate::screen::{Gesture, Look};
 use crate::tracker::Permit;
 
@@ -75,6 +75,8 @@ impl Errand {
         }
         match &mut self.stage {
             Stage::Cancelling => {
+                // Gestures aim at the window as it was last seen, and it may have moved.
+                out.push(Command::Look(self.look));
                 out.perform(Gesture::Cancel, permit);
                 self.stage = Stage::Watching(Vigil::new(self.look, now));
             }

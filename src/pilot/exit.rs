@@ -1,10 +1,12 @@
-//! Leaving the result screen. Surplus clicks would land in a menu, so each needs the result in sight.
+//! Leaving the result screen. Surplus clicks would land in a menu, so each needs the result in
+//! sight, or the log's word that the game's scene is still on: rewards may follow the result.
 
 use std::time::Duration;
 
 use super::outbox::Outbox;
 use super::vigil::Vigil;
 use super::{Sight, Stop, limits};
+use crate::log::SceneLog;
 use crate::screen::{Gesture, Look};
 use crate::tracker::Permit;
 
@@ -13,6 +15,10 @@ pub(super) struct Exit {
     permit: Permit,
     stage: Stage,
     clicks: u32,
+    /// Whether `LoadingScreen.log` can be asked.
+    scene_is_logged: bool,
+    /// When the last click would have shown in that log, had it left the scene.
+    overdue: Option<Duration>,
 }
 
 #[derive(Debug)]
@@ -24,8 +30,15 @@ enum Stage {
 }
 
 impl Exit {
-    pub fn new(permit: Permit, now: Duration) -> Self {
-        Self { permit, stage: Stage::Watching(Vigil::new(Look::Scene, now)), clicks: 0 }
+    pub fn new(permit: Permit, scene: Option<&str>, now: Duration) -> Self {
+        let stage = Stage::Watching(Vigil::new(Look::Scene, now));
+        let scene_is_logged = scene == Some(SceneLog::GAMEPLAY);
+        Self { permit, stage, clicks: 0, scene_is_logged, overdue: None }
+    }
+
+    /// Whether the game's permit still covers a click in the logged `scene`.
+    pub fn may_click(&self, scene: Option<&str>) -> bool {
+        !self.scene_is_logged || scene == Some(SceneLog::GAMEPLAY)
     }
 
     /// Starts again after a pause, in which a person may have clicked the result away.
@@ -39,7 +52,10 @@ impl Exit {
             return Ok(());
         }
         match self.stage {
-            Stage::Clicking => self.stage = Stage::Fading(now + limits::DISMISSAL),
+            Stage::Clicking => {
+                self.stage = Stage::Fading(now + limits::DISMISSAL);
+                self.overdue = Some(now + limits::CONFIRMATION);
+            }
             Stage::Fading(until) if until <= now => {
                 self.stage = Stage::Watching(Vigil::new(Look::Scene, now));
             }
@@ -54,11 +70,22 @@ impl Exit {
     }
 
     /// Whether the result screen is gone.
-    pub fn saw(&mut self, sight: Sight, now: Duration, out: &mut Outbox) -> Result<bool, Stop> {
+    pub fn saw(
+        &mut self,
+        sight: Sight,
+        scene: Option<&str>,
+        now: Duration,
+        out: &mut Outbox,
+    ) -> Result<bool, Stop> {
+        let may_click = self.may_click(scene);
         let Stage::Watching(vigil) = &mut self.stage else { return Ok(false) };
-        if self.clicks > 0 && sight == Sight::Absent {
-            return Ok(true);
-        }
+        let sight = match sight {
+            _ if !may_click && scene.is_some() => return Ok(true),
+            _ if !may_click => Sight::Absent,
+            Sight::Absent if self.clicks > 0 && !self.scene_is_logged => return Ok(true),
+            Sight::Absent if self.overdue.is_some_and(|overdue| overdue <= now) => Sight::Still,
+            sight => sight,
+        };
         if !out.performing && vigil.saw(sight, now, out)? {
             if self.clicks == limits::RESULT_CLICKS {
                 return Err(Stop::Ignored("leave the result screen".into()));

@@ -28,6 +28,9 @@ pub(super) struct Feed {
     pub tracker: Tracker,
     tense: Tense,
     last_written: Duration,
+    has_warned_of_silence: bool,
+    /// The log's size in bytes.
+    pub size: u64,
     settles: Option<Duration>,
     /// Whether the latest options came in our turn. Those of the enemy's turn stay open into ours,
     /// and allow nothing but ending it.
@@ -45,7 +48,8 @@ impl Feed {
 
     pub fn push(&mut self, bytes: &[u8], now: Duration) {
         self.tracker.push(bytes);
-        self.last_written = now;
+        self.size += bytes.len() as u64;
+        (self.last_written, self.has_warned_of_silence) = (now, false);
         self.settles = Some(now + limits::SETTLE);
     }
 
@@ -84,6 +88,10 @@ impl Feed {
         self.tense == Tense::Live
     }
 
+    pub fn has_backlog(&self) -> bool {
+        matches!(self.tense, Tense::Backlog(_))
+    }
+
     pub fn prompt(&self) -> Option<Prompt<'_>> {
         let game = self.tracker.game()?;
         let options = game.options().filter(|_| self.options_are_ours && game.awaits_move());
@@ -106,6 +114,15 @@ impl Feed {
 
     pub fn forgive_silence(&mut self, now: Duration) {
         self.last_written = now;
+    }
+
+    /// When the log's silence is worth a warning, unless it has had one.
+    pub fn falls_quiet(&self) -> Option<Duration> {
+        (!self.has_warned_of_silence).then(|| self.last_written + limits::QUIET)
+    }
+
+    pub fn note_warning(&mut self) {
+        self.has_warned_of_silence = true;
     }
 
     pub fn deadline(&self) -> Option<Duration> {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Question, Report, Stop, Thought};
+use super::{Question, Report, Routine, Stop, Thought};
 use crate::cards::{Cards, Deck};
-use crate::screen::{Gesture, Look};
+use crate::screen::{Gesture, Look, Shown};
 use crate::tracker::Permit;
 
 /// Whose hand is on the mouse.
@@ -32,6 +32,8 @@ pub struct Settings {
     pub games: Option<u32>,
     /// The seed of every search.
     pub seed: u64,
+    /// What to do between games.
+    pub routine: Routine,
 }
 
 /// Something that the pilot must hear of.
@@ -48,6 +50,10 @@ pub enum Event {
     CaughtUp,
     /// The log is gone, and its game with it.
     Closed,
+    /// The next bytes of `LoadingScreen.log`.
+    ScenesWritten(Vec<u8>),
+    /// `LoadingScreen.log` is gone, or is read from its start.
+    ScenesReset,
     /// A saved log has been read to its end.
     Ended,
     /// The answer to a [`Command::Think`].
@@ -99,4 +105,7 @@ pub enum Sight {
     /// The cue is there, and nothing has moved.
     #[strum(to_string = "the picture is still")]
     Still,
+    /// The answer to [`Look::Menu`]: the recorded steps that the picture matches.
+    #[strum(to_string = "a pop-up covers it, or it has changed since `calibrate --menus`")]
+    Menu(Shown),
 }

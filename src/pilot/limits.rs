@@ -9,6 +9,8 @@ pub const FRESH_LOG: Duration = Duration::from_mins(2);
 /// How long a game may go without a new line while it is the game's turn to say something. The
 /// longest animation in real logs takes 33 s.
 pub const SILENCE: Duration = Duration::from_secs(90);
+/// How long a silence lasts before it gets a warning.
+pub const QUIET: Duration = Duration::from_secs(45);
 /// How long a search may take.
 pub const THINKING: Duration = Duration::from_mins(2);
 /// How long the animations may take to catch up, however busy the log is meanwhile.
@@ -23,10 +25,19 @@ pub const STILLNESS: Duration = Duration::from_secs(5);
 pub const CONFIRMATION: Duration = Duration::from_secs(5);
 /// How long a result screen gets to go away after a click.
 pub const DISMISSAL: Duration = Duration::from_secs(2);
+/// How long a menu gets to slide in after a click.
+pub const MENU_PAUSE: Duration = Duration::from_millis(1500);
+/// How long after the look that matched its template a menu may be clicked.
+pub const FRESH_LOOK: Duration = Duration::from_secs(3);
 
-/// How often one move or answer is tried.
+/// How often one move, answer or menu step is tried.
 pub const ATTEMPTS: u32 = 3;
 /// How many moves may be left out in one turn before all that is left is to end it.
 pub const LEFT_OUT: usize = 3;
 /// How many clicks one game's result screen gets.
 pub const RESULT_CLICKS: u32 = 5;
+/// How many games one run may concede.
+pub const CONCESSIONS: u32 = 3;
+
+/// How full the log may be between games without a warning, in percent of the client's limit.
+pub const LOG_PERCENT: u64 = 95;

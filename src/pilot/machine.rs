@@ -5,14 +5,18 @@ use std::time::Duration;
 use super::bout::{Bout, Context};
 use super::exit::Exit;
 use super::feed::Feed;
+use super::lobby::{self, Lobby};
 use super::outbox::Outbox;
-use super::{Command, Event, Mode, Obstacle, Report, Settings, Sight, Stop, Tally};
-use crate::tracker::{self, Game, Refusal, Side};
+use super::{Command, Event, Mode, Obstacle, Report, Settings, Sight, Stop, Tally, limits};
+use crate::screen::Look;
+use crate::tracker::{self, Game, MenuGate, Refusal, Side};
 
 /// Plays or advises, as the [module](super) describes.
 pub struct Pilot {
     settings: Settings,
     feed: Feed,
+    gate: MenuGate,
+    lobby: Lobby,
     out: Outbox,
     phase: Phase,
     /// Whether the last game that was counted has yet to end, so that it could be rejoined.
@@ -28,6 +32,8 @@ enum Phase {
     Playing(Box<Bout>),
     /// The log went away in mid-game. A restarted client may rejoin it.
     Bereft,
+    /// The log has been silent for too long. One look will tell a dead client from a frozen one.
+    Silent,
     Leaving(Exit),
     Stopped,
 }
@@ -35,8 +41,17 @@ enum Phase {
 impl Pilot {
     /// A pilot that has read nothing. Unless it is told of a backlog, all that it reads is live.
     pub fn new(settings: Settings) -> Self {
-        let (feed, out) = Default::default();
-        Self { settings, feed, out, phase: Phase::Undecided, unfinished: false, paused: false }
+        let (feed, gate, lobby, out) = Default::default();
+        Self {
+            settings,
+            feed,
+            gate,
+            lobby,
+            out,
+            phase: Phase::Undecided,
+            unfinished: false,
+            paused: false,
+        }
     }
 
     /// The log's latest game, as it stands at the last command.
@@ -51,7 +66,9 @@ impl Pilot {
 
     /// Whether it only waits for someone else to start a game, and so has no use for the mouse.
     pub fn is_idle(&self) -> bool {
-        matches!(self.phase, Phase::Undecided | Phase::Aside)
+        let has_no_way_on = self.settings.routine.menus.is_empty()
+            || self.lobby.is_patient(&self.out) && self.gate.scene() != Some(MenuGate::PRACTICE);
+        matches!(self.phase, Phase::Undecided | Phase::Aside) && has_no_way_on
     }
 
     /// Takes an event. Poll before handing it the next.
@@ -66,11 +83,19 @@ impl Pilot {
                 self.lose_log();
             }
             Event::Written(bytes) => self.feed.push(&bytes, now),
+            Event::ScenesWritten(bytes) => {
+                self.gate.push(&bytes);
+                if matches!(&self.phase, Phase::Leaving(exit) if !exit.may_click(self.gate.scene()))
+                {
+                    self.out.desist();
+                }
+            }
+            Event::ScenesReset => self.gate = MenuGate::default(),
             Event::Ended => self.feed.tracker.finish(),
             Event::CaughtUp => match self.feed.catch_up() {
                 _ if self.is_capped() => self.stop(Stop::LogCapped),
                 Some(age) => self.out.report(Report::Dormant(age)),
-                None => {}
+                None => self.warn_of_a_full_log(),
             },
             Event::Thought(thought) => self.in_bout(now, |bout, cx| bout.conclude(thought, cx)),
             Event::Saw(sight) => self.saw(sight, now),
@@ -103,9 +128,13 @@ impl Pilot {
             Phase::Playing(bout) => bout.deadline(&self.feed),
             Phase::Bereft => Some(self.feed.falls_silent()),
             Phase::Leaving(exit) => exit.deadline(),
-            Phase::Undecided | Phase::Aside | Phase::Stopped => None,
+            _ if self.is_between_games() => self.lobby.deadline(&self.out),
+            Phase::Undecided | Phase::Aside | Phase::Silent | Phase::Stopped => None,
         };
-        waiting.into_iter().chain(self.feed.deadline()).min()
+        [waiting, self.last_call(), self.falls_quiet(), self.feed.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn resume(&mut self, now: Duration) {
@@ -114,7 +143,7 @@ impl Pilot {
         match &mut self.phase {
             Phase::Playing(bout) => bout.resume(now),
             Phase::Leaving(exit) => exit.resume(now),
-            _ => {}
+            _ => self.lobby.resume(),
         }
     }
 
@@ -147,9 +176,12 @@ impl Pilot {
                 Some(outcome) => {
                     self.unfinished = false;
                     self.out.report(Report::Ended(outcome));
+                    self.warn_of_a_full_log();
                     match self.settings.mode {
                         Mode::Play if self.paused && self.is_done() => self.rest(),
-                        Mode::Play => self.enter(Phase::Leaving(Exit::new(permit, now))),
+                        Mode::Play => {
+                            self.enter(Phase::Leaving(Exit::new(permit, self.gate.scene(), now)));
+                        }
                         Mode::Advise => self.rest(),
                     }
                 }
@@ -166,12 +198,14 @@ impl Pilot {
         let header_is_due = game.options().is_some()
             || game.choice().is_some()
             || matches!(event, Some(tracker::Event::GameOver | tracker::Event::GameLeft));
-        match self.feed.tracker.permit() {
-            Ok(permit) => {
+        let tracker = &self.feed.tracker;
+        match tracker.permit().and_then(|permit| Ok((permit, tracker.practice()?))) {
+            Ok((permit, practice)) => {
                 let is_the_same_game = self.unfinished && game.is_rejoined();
                 self.out.tally.games += u32::from(!is_the_same_game);
                 self.unfinished = true;
-                self.out.report(Report::Began(permit.practice()));
+                self.out.report(Report::Began(practice));
+                self.lobby = Lobby::default();
                 self.enter(Phase::Playing(Box::new(Bout::new(permit))));
                 self.review(event, now);
             }
@@ -181,10 +215,18 @@ impl Pilot {
     }
 
     fn keep_time(&mut self, now: Duration) {
+        if self.falls_quiet().is_some_and(|quiet| quiet <= now) {
+            self.feed.note_warning();
+            self.out.report(Report::Quiet(limits::QUIET));
+        }
+        let is_between_games = self.is_between_games();
+        let is_late = self.last_call().is_some_and(|last_call| last_call <= now);
         match &mut self.phase {
+            _ if is_late => self.stop(Stop::TimeUp),
             _ if self.settings.mode == Mode::Advise || self.paused => {}
+            _ if is_between_games => self.in_lobby(now, Lobby::poll),
             Phase::Playing(_) => self.in_bout(now, Bout::keep_time),
-            Phase::Bereft if self.feed.falls_silent() <= now => self.stop(Stop::Silence),
+            Phase::Bereft if self.feed.falls_silent() <= now => self.look_into_silence(),
             Phase::Leaving(exit) => {
                 if let Err(stop) = exit.poll(now, &mut self.out) {
                     self.stop(stop);
@@ -195,10 +237,14 @@ impl Pilot {
     }
 
     fn saw(&mut self, sight: Sight, now: Duration) {
-        let Phase::Leaving(exit) = &mut self.phase else {
-            return self.in_bout(now, |bout, cx| bout.saw(sight, cx));
+        let exit = match &mut self.phase {
+            Phase::Leaving(exit) => exit,
+            Phase::Playing(_) => return self.in_bout(now, |bout, cx| bout.saw(sight, cx)),
+            Phase::Silent if sight == Sight::NoWindow => return self.stop(Stop::Gone),
+            Phase::Silent => return self.stop(Stop::Silence),
+            _ => return self.in_lobby(now, |lobby, cx| lobby.saw(sight, cx)),
         };
-        match exit.saw(sight, now, &mut self.out) {
+        match exit.saw(sight, self.gate.scene(), now, &mut self.out) {
             Ok(false) => {}
             Err(stop) if !self.is_done() => self.stop(stop),
             // After the last game, it does no harm if the result stays on the screen.
@@ -217,8 +263,65 @@ impl Pilot {
             Err(Stop::Obstacle(obstacle)) if settings.mode == Mode::Advise => {
                 out.report(Report::Declined(obstacle));
             }
+            Err(Stop::Obstacle(prompt @ (Obstacle::UnknownChoice | Obstacle::NoMove)))
+                if settings.routine.concede && out.tally.conceded < limits::CONCESSIONS =>
+            {
+                out.report(Report::Conceding(prompt));
+                bout.concede(now);
+            }
+            Err(Stop::Silence) => self.look_into_silence(),
             Err(stop) => self.stop(stop),
             Ok(()) => {}
+        }
+    }
+
+    fn in_lobby(
+        &mut self,
+        now: Duration,
+        work: impl FnOnce(&mut Lobby, &mut lobby::Context<'_>) -> Result<(), Stop>,
+    ) {
+        let is_between_games = self.is_between_games();
+        let Self { settings, gate, lobby, out, .. } = self;
+        if is_between_games
+            && !self.paused
+            && let Err(stop) = work(lobby, &mut lobby::Context { settings, gate, out, now })
+        {
+            self.stop(stop);
+        }
+    }
+
+    fn is_between_games(&self) -> bool {
+        matches!(self.phase, Phase::Undecided | Phase::Aside)
+            && !self.unfinished
+            && !self.feed.has_backlog()
+    }
+
+    /// When the hours are up, unless a game is on or may be about to begin.
+    fn last_call(&self) -> Option<Duration> {
+        self.settings.routine.until.filter(|_| self.is_between_games() && !self.lobby.has_clicked())
+    }
+
+    /// When to warn of the log's silence, if the log owes us a line.
+    fn falls_quiet(&self) -> Option<Duration> {
+        let awaits_log = match &self.phase {
+            Phase::Playing(bout) => bout.awaits_log(&self.feed),
+            phase => matches!(phase, Phase::Bereft),
+        };
+        self.feed
+            .falls_quiet()
+            .filter(|_| awaits_log && !self.paused && self.settings.mode == Mode::Play)
+    }
+
+    fn look_into_silence(&mut self) {
+        self.enter(Phase::Silent);
+        self.out.push(Command::Look(Look::Scene));
+    }
+
+    fn warn_of_a_full_log(&mut self) {
+        let limit = self.settings.routine.log_limit;
+        let percent = limit.and_then(|limit| (self.feed.size * 100).checked_div(limit));
+        if let Some(percent) = percent.filter(|&percent| percent >= limits::LOG_PERCENT) {
+            self.out.report(Report::LogNearlyFull(percent));
         }
     }
 
@@ -256,6 +359,7 @@ impl Pilot {
 
     fn enter(&mut self, phase: Phase) {
         if !matches!(self.phase, Phase::Stopped) {
+            self.gate.void_permits();
             self.out.desist();
             self.phase = phase;
         }

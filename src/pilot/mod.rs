@@ -8,10 +8,11 @@
 //! use std::time::Duration;
 //!
 //! use hearthbot::cards::Cards;
-//! use hearthbot::pilot::{Command, Event, Mode, Pilot, Settings};
+//! use hearthbot::pilot::{Command, Event, Mode, Pilot, Routine, Settings};
 //!
-//! let (mode, cards) = (Mode::Advise, Cards::embedded());
-//! let mut pilot = Pilot::new(Settings { mode, cards, deck: None, nodes: 1000, games: None, seed: 0 });
+//! let (mode, cards, routine) = (Mode::Advise, Cards::embedded(), Routine::default());
+//! let settings = Settings { mode, cards, deck: None, nodes: 1000, games: None, seed: 0, routine };
+//! let mut pilot = Pilot::new(settings);
 //! let now = Duration::ZERO;
 //! pilot.handle(Event::Written(b"D 20:15:00.5 GameState.DebugPrintPower() - CREATE_GAME\n".into()), now);
 //! while let Some(command) = pilot.poll(now) {
@@ -27,6 +28,7 @@
 //! [`deadline`]: Pilot::deadline
 
 mod bout;
+mod concession;
 mod course;
 mod decision;
 mod errand;
@@ -35,10 +37,12 @@ mod feed;
 mod gestures;
 mod interface;
 mod limits;
+mod lobby;
 mod machine;
 mod outbox;
 mod question;
 mod report;
+mod routine;
 mod stop;
 mod tally;
 #[cfg(test)]
@@ -49,6 +53,7 @@ pub use gestures::gesture;
 pub use interface::{Command, Event, Mode, Settings, Sight};
 pub use machine::Pilot;
 pub use question::{Question, Thought};
-pub use report::{Cause, Intent, Report};
+pub use report::{Cause, Intent, Report, Wait};
+pub use routine::Routine;
 pub use stop::{Obstacle, Stop};
 pub use tally::Tally;

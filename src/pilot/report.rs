@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Obstacle;
 use crate::rules::{Action, Difference, View};
-use crate::screen::Gesture;
+use crate::screen::{Gesture, MenuItem};
 use crate::tracker::{self, Move, Outcome, Practice};
 
 /// Something that the pilot has seen, decided or done.
@@ -31,6 +31,29 @@ pub enum Report {
     Unconfirmed(String, u32),
     /// The game has ended.
     Ended(Outcome),
+    /// The game is conceded, for this reason.
+    Conceding(Obstacle),
+    /// The log has been silent this long in mid-game. Play stops if it stays so.
+    Quiet(Duration),
+    /// The log has reached this percentage of the client's limit, so the next game may not fit.
+    LogNearlyFull(u64),
+    /// The pilot clicks this in a menu.
+    Navigating(MenuItem),
+    /// The next game is up to the person.
+    Waiting(Wait),
+}
+
+/// What the person must do before there is a next game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Wait {
+    /// No menus are recorded.
+    #[strum(to_string = "Start the next game yourself. To have hearthbot start them, record the \
+                         menus once with `hearthbot calibrate --menus`.")]
+    NoMenus,
+    /// The logged scene is not Practice.
+    #[strum(to_string = "Open Practice's choice of deck. hearthbot clicks nothing until \
+                         LoadingScreen.log says that it is on.")]
+    NotInPractice,
 }
 
 /// One thing to do, and why.

@@ -30,6 +30,9 @@ pub enum Stop {
     /// It has finished as many games as it was asked to.
     #[error("the last game is over")]
     Done,
+    /// It has played for as long as it was asked to.
+    #[error("the profile's hours are up")]
+    TimeUp,
     /// It may not go on in this game.
     #[error(transparent)]
     Obstacle(#[from] Obstacle),
@@ -42,10 +45,28 @@ pub enum Stop {
     /// Nothing is asked, and nothing is logged.
     #[error(
         "the log has been silent for {} s in the middle of a game; see whether the game has \
-         crashed or lost its connection",
+         frozen or lost its connection",
         limits::SILENCE.as_secs()
     )]
     Silence,
+    /// The log is silent, and the window is gone.
+    #[error(
+        "the game has closed or crashed in the middle of a game; start it again, and then hearthbot"
+    )]
+    Gone,
+    /// The client has left Practice for this scene.
+    #[error(
+        "the game has gone to its {0} scene, where hearthbot never clicks; go back to Practice, \
+         and start hearthbot again"
+    )]
+    Scene(String),
+    /// The client is neither in Practice's menus nor in a game.
+    #[error(
+        "neither Practice's menus nor a game have been logged for {} s; see what the game shows, \
+         and run `hearthbot doctor`",
+        limits::SILENCE.as_secs()
+    )]
+    NoGame,
     /// The animation stream never caught up.
     #[error(
         "the game's animations have not ended in {} s; see whether the game has frozen",
@@ -72,8 +93,8 @@ pub enum Stop {
     Thinking,
     /// The game would not take this, and there is no way round it.
     #[error(
-        "the game has ignored every attempt to {0}; see whether something covers its window, and \
-         whether the calibration fits it"
+        "the game has ignored every attempt to {0}; see whether it has frozen, whether something \
+         covers its window, and whether the calibration fits it"
     )]
     Ignored(String),
 }
@@ -84,5 +105,6 @@ fn cue(look: Look) -> &'static str {
         Look::Mulligan => "the starting hand",
         Look::Choice => "the cards to choose from",
         Look::Scene => "the result",
+        Look::Menu => "a recorded menu",
     }
 }

@@ -21,6 +21,8 @@ pub struct Tally {
     pub lost: u32,
     /// Those tied.
     pub tied: u32,
+    /// Those of the lost games that were conceded.
+    pub conceded: u32,
     /// Moves and answers to choices, made or advised. A retry counts again.
     pub actions: u32,
     /// Gestures that the log did not confirm.
@@ -35,6 +37,7 @@ impl Tally {
     pub(super) fn count(&mut self, report: &Report) {
         match report {
             Report::Acting(_) => self.actions += 1,
+            Report::Conceding(_) => self.conceded += 1,
             Report::Unconfirmed(..) => self.unconfirmed += 1,
             Report::Replanning(cause) => {
                 self.replans += 1;
@@ -58,7 +61,9 @@ impl fmt::Display for Tally {
         let counted = |n: u32, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
         write!(f, "{}: {} won, {} lost", counted(self.games, "game"), self.won, self.lost)?;
         let unfinished = self.games.saturating_sub(self.finished);
-        for (count, word) in [(self.tied, "tied"), (unfinished, "unfinished")] {
+        for (count, word) in
+            [(self.conceded, "conceded"), (self.tied, "tied"), (unfinished, "unfinished")]
+        {
             if count > 0 {
                 write!(f, ", {count} {word}")?;
             }

@@ -36,6 +36,19 @@ pub enum Pick {
     Opponent,
 }
 
+/// How the opponents follow one another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rotation {
+    /// The next after every game.
+    #[default]
+    InTurn,
+    /// The next after every win.
+    AfterAWin,
+    /// Any of them, as the seed decides.
+    Random,
+}
+
 /// One click on the way to a game. Step `i` is at [`MenuItem::Recorded(i)`](super::MenuItem).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,6 +65,27 @@ pub struct MenuStep {
 impl MenuStep {
     pub(super) fn place(&self) -> Place {
         Place { at: self.at, reach: [REACH; 2] }
+    }
+}
+
+/// Which of the recorded steps match a picture. Only the first 64 can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shown(u64);
+
+impl Shown {
+    /// Whether this step matches.
+    pub fn contains(self, step: usize) -> bool {
+        self.0 & Self::bit(step) != 0
+    }
+
+    fn bit(step: usize) -> u64 {
+        1_u64.unbounded_shl(step as u32)
+    }
+}
+
+impl FromIterator<usize> for Shown {
+    fn from_iter<T: IntoIterator<Item = usize>>(steps: T) -> Self {
+        Self(steps.into_iter().fold(0, |bits, step| bits | Self::bit(step)))
     }
 }
 
@@ -105,6 +139,13 @@ impl Layout {
     /// was recorded. Steps on one screen all match it. The logged scene must agree as well.
     pub fn shows_menu(&self, step: &MenuStep, frames: &[Frame]) -> bool {
         step.template.score(self, frames) >= 1.0
+    }
+
+    /// Every step for which [`Layout::shows_menu`] holds.
+    pub fn menus_shown(&self, frames: &[Frame]) -> Shown {
+        (0..self.menus().len())
+            .filter(|&step| self.shows_menu(&self.menus()[step], frames))
+            .collect()
     }
 
     /// Learns a step from a `click` in the logged `scene`, and a capture of the whole client area

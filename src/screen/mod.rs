@@ -41,7 +41,7 @@ pub use frame::Frame;
 pub use geometry::{Pixel, Rect, Target};
 pub use gesture::{Aim, Gesture};
 pub use layout::{Layout, NoSuchSpot, WindowError};
-pub use menus::{MenuStep, NoWayToAGame, Pick};
+pub use menus::{MenuStep, NoWayToAGame, Pick, Rotation, Shown};
 pub use reading::{EndTurn, Look, Scene};
 pub use spot::{MenuItem, Side, Slot, Spot};
 pub use steps::{Button, Input, Pace, Step};

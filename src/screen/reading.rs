@@ -19,6 +19,8 @@ pub enum Look {
     Choice,
     /// For [`Layout::scene`] and [`Layout::end_turn`].
     Scene,
+    /// For [`Layout::menus_shown`].
+    Menu,
 }
 
 /// The End Turn button. It stays lit behind a Discover and while a hero explodes, so lit does not
@@ -84,6 +86,7 @@ impl Layout {
             Look::Turn | Look::Scene => vec![&templates.end_turn_yellow, &templates.end_turn_green],
             Look::Mulligan => vec![&templates.mulligan],
             Look::Choice => vec![&templates.choice],
+            Look::Menu => return vec![self.client()],
         };
         if look == Look::Scene {
             needed
@@ -132,7 +135,7 @@ impl Layout {
         match look {
             Look::Turn => &self.calibration.stillness.minions,
             Look::Mulligan | Look::Choice => &self.calibration.stillness.cards,
-            Look::Scene => &[],
+            Look::Scene | Look::Menu => &[],
         }
     }
 

@@ -121,10 +121,10 @@ impl Logs {
             self.has_game |= event == Event::GameCreated;
             self.has_header |= self.has_game && event == Event::HeaderRead;
         }
-        Ok(match self.tracker.permit() {
+        Ok(match self.tracker.practice() {
             Err(Refusal::LogCapped) => Some(Err(Refusal::LogCapped)),
             Err(Refusal::NoGame | Refusal::NoHeader) => None,
-            verdict => self.has_header.then(|| verdict.map(|permit| permit.practice())),
+            verdict => self.has_header.then_some(verdict),
         })
     }
 }

@@ -16,4 +16,4 @@ mod tests;
 pub use error::StoreError;
 pub use files::{expand_tilde, read_text, write_atomically};
 pub use home::{Home, LICENCE_RISK};
-pub use profile::Profile;
+pub use profile::{Place, Profile};

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::{StoreError, expand_tilde, read_text, settings};
-use crate::screen::Pace;
+use crate::screen::{Pace, Rotation};
 
 const DEFAULT: &str = include_str!("../../profiles/default.toml");
 
@@ -52,9 +53,41 @@ pub struct Profile {
     pub nodes: NonZeroU32,
     /// How many games to play.
     pub games: NonZeroU32,
+    /// For how long to begin new games.
+    #[serde(default, deserialize_with = "hours")]
+    pub hours: Option<Duration>,
+    /// The deck's place on its page. `None` is where `calibrate --menus` saw the click.
+    pub deck_slot: Option<Place<9>>,
+    /// The opponents' places in their list. With none, it is where that saw the click.
+    pub opponents: Vec<Place<11>>,
+    /// How the opponents follow one another.
+    pub rotation: Rotation,
+    /// Whether to concede, instead of stopping, at a prompt that cannot be answered.
+    pub concede: bool,
     /// A calibration to use in place of the home's.
     #[serde(default, deserialize_with = "path")]
     pub calibration: Option<PathBuf>,
+}
+
+/// A place in a menu, which people count from 1 to `LAST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Place<const LAST: usize>(usize);
+
+impl<const LAST: usize> Place<LAST> {
+    /// Counted from 0.
+    pub fn index(self) -> usize {
+        self.0 - 1
+    }
+}
+
+impl<const LAST: usize> TryFrom<i64> for Place<LAST> {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let place = usize::try_from(number).ok().filter(|place| (1..=LAST).contains(place));
+        place.map(Self).ok_or_else(|| format!("give a place from 1 to {LAST}"))
+    }
 }
 
 impl Profile {
@@ -75,6 +108,13 @@ impl Profile {
 impl Default for Profile {
     fn default() -> Self {
         toml::from_str(DEFAULT).expect("the shipped profile is valid")
+    }
+}
+
+fn hours<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    match f64::deserialize(deserializer)? {
+        hours if hours > 0.0 && hours <= 168.0 => Ok(Some(Duration::from_secs_f64(hours * 3600.0))),
+        _ => Err(D::Error::custom("give a number of hours above 0, and at most 168")),
     }
 }
 

@@ -109,27 +109,27 @@ impl Game {
     }
 }
 
-/// Proof that the game now in the log is Practice. Only [`Tracker::permit`] makes one.
+/// Proof that a press can only go to Practice. Only [`Tracker::permit`] makes one for a game, and
+/// only [`MenuGate::permit`] for a menu.
 ///
-/// It and its clones become void when the tracker reads the next game's first line, or anything
-/// else that shuts the gate, and when the tracker is dropped.
+/// A game's permit and its clones become void when the tracker reads the next game's first line, or
+/// anything else that shuts the gate, and when the tracker is dropped.
 ///
 /// [`Tracker::permit`]: super::Tracker::permit
+/// [`MenuGate::permit`]: super::MenuGate::permit
 #[derive(Clone, Debug)]
 pub struct Permit {
-    practice: Practice,
     seal: Weak<()>,
 }
 
 impl Permit {
+    pub(super) fn under(seal: &Arc<()>) -> Self {
+        Self { seal: Arc::downgrade(seal) }
+    }
+
     /// Whether it still holds. Ask before every press.
     pub fn is_valid(&self) -> bool {
         self.seal.strong_count() > 0
-    }
-
-    /// The opponent in the game that it covers.
-    pub fn practice(&self) -> Practice {
-        self.practice
     }
 }
 
@@ -143,14 +143,17 @@ pub(super) struct Gate {
 
 impl Gate {
     pub fn permit(&self, game: Option<&Game>) -> Result<Permit, Refusal> {
+        self.practice(game).map(|_| Permit::under(&self.seal))
+    }
+
+    pub fn practice(&self, game: Option<&Game>) -> Result<Practice, Refusal> {
         if self.spectating {
             return Err(Refusal::Spectating);
         }
         if self.capped {
             return Err(Refusal::LogCapped);
         }
-        let practice = game.ok_or(Refusal::NoGame)?.practice()?;
-        Ok(Permit { practice, seal: Arc::downgrade(&self.seal) })
+        game.ok_or(Refusal::NoGame)?.practice()
     }
 
     pub fn void_permits(&mut self) {

@@ -3,7 +3,7 @@
 use super::choices::Draft;
 use super::gate::Gate;
 use super::packets::Packets;
-use super::{Diagnostic, Event, Game, Permit, Problem, Refusal};
+use super::{Diagnostic, Event, Game, Permit, Practice, Problem, Refusal};
 use crate::log::{ChoiceLine, Entry, Line, OptionLine, Packet, Reader, TimeOfDay};
 
 /// Follows one log file. It holds the current game only, so its memory does not grow with the file.
@@ -73,6 +73,11 @@ impl Tracker {
     /// A permit to press the mouse in the current game, if it is proved to be Practice.
     pub fn permit(&self) -> Result<Permit, Refusal> {
         self.session.gate.permit(self.game())
+    }
+
+    /// The opponent in the current game, if it would get a permit.
+    pub fn practice(&self) -> Result<Practice, Refusal> {
+        self.session.gate.practice(self.game())
     }
 
     /// Whether all that was pushed has been read and ends in no open batch, list or half line.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use flate2::read::GzDecoder;
 use hearthbot::cards::Cards;
-use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Settings};
+use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
 use hearthbot::store::Profile;
 use hearthbot::tracker::Move;
 use serde_json::Value;
@@ -104,6 +104,7 @@ fn advice_is_allowed_and_seldom_passes() {
             nodes,
             games: None,
             seed: 0,
+            routine: Routine::default(),
         });
         let (mut listed, mut games, mut advised) = (Listed::default(), 0, false);
         let text = String::from_utf8_lossy(&text);

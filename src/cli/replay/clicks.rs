@@ -11,7 +11,7 @@ use crate::cards::Deck;
 use crate::cli::commentary::{Clicks, Commentary};
 use crate::cli::log_file::Chunks;
 use crate::daemon::Witness;
-use crate::pilot::{Command, Event, Mode, Pilot, Report, Settings};
+use crate::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
 use crate::screen::{Calibration, Layout};
 use crate::store::Profile;
 use crate::tracker;
@@ -37,6 +37,7 @@ fn advise(args: &Args, witness: &mut dyn Witness) -> Result<()> {
         nodes: Profile::default().nodes.get().into(),
         games: None,
         seed: args.seed,
+        routine: Routine::default(),
     });
     let (mut log, mut warnings) = (Chunks::open(&args.file)?, Warnings::about(&args.file));
     while let Some(chunk) = log.read()? {

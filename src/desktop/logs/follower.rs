@@ -44,6 +44,11 @@ impl Follower {
         Self { changed, _watcher: watcher.ok(), ..Self::polling(source) }
     }
 
+    /// Follows another log of the same launch, by polling.
+    pub fn sibling(&self, name: &'static str) -> Self {
+        Self::polling(self.tail.source().sibling(name))
+    }
+
     /// Waits for the next event. Cancelling the wait, as `select!` does, loses nothing.
     pub async fn next(&mut self) -> Result<LogEvent, LogError> {
         loop {

@@ -52,6 +52,10 @@ impl Tail {
         Self { source, log: None, has_looked: false, buffer }
     }
 
+    pub(super) fn source(&self) -> &LogSource {
+        &self.source
+    }
+
     /// The next event, or `None` if there is nothing new. With a file open, this looks only at that.
     pub fn read(&mut self) -> Result<Option<LogEvent>, LogError> {
         let Some(log) = &mut self.log else {

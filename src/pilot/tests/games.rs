@@ -77,18 +77,19 @@ fn the_log_cap_and_a_damaged_line_each_stop_input() {
 #[test]
 fn a_client_that_restarts_must_come_back_in_time() {
     let mut rig = Rig::in_game(Mode::Play, END_TURN);
-    assert_eq!(rig.tell(Event::Closed).wait(91.0).trace(), "");
+    assert_eq!(rig.tell(Event::Closed).wait(91.0).trace(), "Quiet(45s)");
     assert_eq!(rig.stop, Some(Stop::Silence));
 }
 
 #[test]
 fn the_result_is_clicked_only_while_it_shows_and_the_last_game_ends_the_run() {
     let mut rig = Rig::new(Mode::Play);
-    for stop in [None, Some(Stop::Done)] {
+    for (then, stop) in [(", Waiting(NoMenus)", None), ("", Some(Stop::Done))] {
         rig.sight = Sight::Absent;
         rig.write(&practice()).write(VICTORY).wait(10.0).sight = Sight::Still;
         rig.wait(1.0).sight = Sight::Absent;
-        assert_eq!(rig.wait(3600.0).trace(), "began: Expert Warrior, Ended(Won), Continue");
+        let expected = format!("began: Expert Warrior, Ended(Won), Continue{then}");
+        assert_eq!(rig.wait(3600.0).trace(), expected);
         assert_eq!(rig.stop, stop);
     }
     assert_eq!(rig.pilot.tally().to_string(), "2 games: 2 won, 0 lost; 0 actions, 0 replans");

@@ -7,7 +7,9 @@ mod planning;
 
 use std::time::Duration;
 
-use super::{Command, Event, Intent, Mode, Pilot, Question, Report, Settings, Sight, Stop};
+use super::{
+    Command, Event, Intent, Mode, Pilot, Question, Report, Routine, Settings, Sight, Stop,
+};
 use crate::cards::Cards;
 use crate::tracker::Move;
 use crate::tracker::tests::{log, practice};
@@ -58,7 +60,15 @@ struct Rig {
 impl Rig {
     fn new(mode: Mode) -> Self {
         let cards = Cards::embedded();
-        let settings = Settings { mode, cards, deck: None, nodes: 500, games: Some(2), seed: 0 };
+        let settings = Settings {
+            mode,
+            cards,
+            deck: None,
+            nodes: 500,
+            games: Some(2),
+            seed: 0,
+            routine: Routine::default(),
+        };
         Self {
             pilot: Pilot::new(settings),
             now: Duration::ZERO,

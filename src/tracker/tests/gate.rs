@@ -5,8 +5,9 @@ const SPECTATE: &str = "raw D 10:00:00.0 ===== Begin Spectating 1st player =====
 
 #[test]
 fn practice_names_its_opponent() {
+    let opponent = Tracker::after(&practice()).practice().unwrap();
+    assert_eq!(opponent.to_string(), "Expert Warrior");
     let permit = Tracker::after(&practice()).permit().unwrap();
-    assert_eq!(permit.practice().to_string(), "Expert Warrior");
     assert!(!permit.is_valid(), "its tracker is gone");
 }
 
