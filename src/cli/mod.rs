@@ -87,8 +87,8 @@ pub fn main() -> ExitCode {
 
 /// Sends diagnostics to standard error, as `HEARTHBOT_LOG` filters them.
 fn start_tracing() {
-    let filter =
-        EnvFilter::try_from_env("HEARTHBOT_LOG").unwrap_or_else(|_| "warn,winit=error".into());
+    let filter = EnvFilter::try_from_env("HEARTHBOT_LOG")
+        .unwrap_or_else(|_| "warn,winit=error,enigo=off".into());
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_ansi(io::stderr().is_terminal())

@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         match outcome {
             Err(error) => failures.push(error.to_string()),
             Ok(Outcome { changed, .. }) if changed.is_empty() => {
-                writeln!(out, "{path}: already right")?
+                writeln!(out, "{path}: already right")?;
             }
             Ok(Outcome { changed, backup }) => {
                 any_changed = true;

@@ -44,7 +44,10 @@ impl Layout {
                 _ => spot.to_string(),
             };
             sheet.ellipse(target, BRIGHT);
-            sheet.label(target, &label);
+            // Rows of three cards and of four lie over each other.
+            let is_below =
+                matches!(spot, Spot::Choice(slot) | Spot::MulliganCard(slot) if slot.count == 3);
+            sheet.label(target, &label, is_below);
         }
         sheet.image
     }
@@ -97,14 +100,15 @@ impl Sheet<'_> {
         }
     }
 
-    /// Writes `text` just above the target, within the picture.
-    fn label(&mut self, target: Target, text: &str) {
+    /// Writes `text` just above or below the target, within the picture.
+    fn label(&mut self, target: Target, text: &str, is_below: bool) {
         let Ok(font) = FontRef::try_from_slice(dejavu::sans_condensed::bold()) else { return };
         let font = font.as_scaled(LETTERS * self.height());
         let [x, y, _, down] = self.place(target);
         let width: f32 = text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum();
         let left = (x - width / 2.0).min(self.image.width() as f32 - width - 2.0).max(2.0);
-        let baseline = y - down + font.descent() - 2.0;
+        let baseline =
+            if is_below { y + down + font.ascent() + 2.0 } else { y - down + font.descent() - 2.0 };
         for row in (baseline - font.ascent()) as u32..=(baseline - font.descent()) as u32 {
             for column in (left - 2.0) as u32..=(left + width + 2.0) as u32 {
                 self.blend(column as f32, row as f32, EDGE, 0.65);

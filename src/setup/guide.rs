@@ -142,7 +142,7 @@ impl Guide<'_> {
                         break;
                     }
                     Err(error) => {
-                        self.console.say(&format!("{error}. {} skips it.", Control::Skip))
+                        self.console.say(&format!("{error}. {} skips it.", Control::Skip));
                     }
                 }
             }

@@ -42,7 +42,8 @@ fn decode(bytes: &[u8]) -> Option<String> {
         [0xFE, 0xFF, ..] | [0, _, ..] => utf16(u16::from_be_bytes)?,
         _ => str::from_utf8(bytes).ok()?.to_owned(),
     };
-    (!text.contains('\0')).then(|| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    (!text.contains('\0'))
+        .then(|| text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Replaces the file at `path`, creating its folder if need be. A reader, or a crash, finds either

@@ -67,6 +67,8 @@ fn explain(problem: &str, line: &str) -> String {
     } else if problem.starts_with("unknown variant") {
         let value = quoted.next().unwrap_or_default();
         format!("in `{line}`: unknown value; {}", alternatives(value, &quoted.collect::<Vec<_>>()))
+    } else if line.contains('\u{a0}') {
+        format!("in `{line}`: {problem}; the line has a no-break space, so type it again")
     } else if line.contains('\\') && line.contains('"') {
         format!("in `{line}`: {problem}; put a path with backslashes in 'single quotes'")
     } else {

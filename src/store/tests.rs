@@ -95,6 +95,11 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
 }
 
 #[test]
+fn an_invisible_space_is_named() {
+    assert!(profile_error("games =\u{a0}3").contains("no-break space"));
+}
+
+#[test]
 fn a_calibration_overrides_only_what_it_names() {
     let text = "board.end_turn.at = [0.5, 0.5]\n[hand.rows]\n1 = [[0, 0.9]]";
     let (_folder, home) = home_with("calibration.toml", text);
@@ -134,7 +139,7 @@ fn a_mistake_in_a_calibration_has_its_line_key_and_remedy() {
 
 #[test]
 fn text_is_read_however_an_editor_saved_it() {
-    for text in ["déjà 炉石\r\nb\r\n", "\u{feff}déjà 炉石\r\nb\n"] {
+    for text in ["déjà 炉石\r\nb\r\n", "\u{feff}déjà 炉石\rb\n"] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let (folder, _) = home_with("text", bytes);

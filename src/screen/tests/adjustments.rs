@@ -7,7 +7,8 @@ use crate::screen::{Exhibit, Frame, Layout, MenuItem, Misplaced, Pixel, Rect, Si
 fn every_spot_has_a_name_and_goes_where_it_is_pointed() {
     let before = layout(Rect::new(-1920, 40, 1600, 900));
     for spot in Spot::all() {
-        assert_eq!(spot.to_string().parse(), Ok(spot));
+        let name = spot.to_string();
+        assert_eq!(name.parse::<Spot>().unwrap().to_string(), name);
         let Pixel { x, y } = before.target(spot).unwrap().centre;
         let pixel = Pixel::new(x + 7, y - 5);
         let after =

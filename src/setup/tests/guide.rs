@@ -23,13 +23,12 @@ fn guided<T>(world: &World<'_>, task: impl FnOnce(&mut Guide<'_>) -> T) -> (T, L
 fn the_pointer_is_fitted_and_put_back() {
     let world = World::new();
     world.desk.borrow_mut().land = |sent| Pixel::new(sent.x * 2, sent.y * 2 + 10);
-    let (result, layout) = guided(&world, |guide| guide.fit_pointer());
-    result.unwrap();
+    let ((), layout) = guided(&world, |guide| guide.fit_pointer().unwrap());
     assert_eq!(layout.calibration().pointer.to_string(), "scale 2.000 by 2.000, offset (0, 10)");
     assert_eq!(world.desk.borrow().pointer, Pixel::new(40, 40));
 
     world.desk.borrow_mut().land = |_| Pixel::new(0, 0);
-    let error = guided(&world, |guide| guide.fit_pointer()).0.unwrap_err().to_string();
+    let error = guided(&world, |guide| guide.fit_pointer().unwrap_err()).0.to_string();
     assert!(error.starts_with("the pointer does not follow the moves that are sent; "), "{error}");
 }
 
