@@ -65,7 +65,12 @@ impl Source<'_> {
         }
 
         entity.kind = logged.card_type().and_then(CardType::kind).unwrap_or(entity.kind);
-        let shown = totals(logged, entity.kind, zone);
+        let mut shown = totals(logged, entity.kind, zone);
+        if zone == Zone::Hero {
+            // The log lends a weapon's keywords to its hero, even while it is sheathed.
+            let weapon = self.game.side(logged.controller()).and_then(LoggedSide::weapon);
+            shown.with -= weapon.map(keywords).unwrap_or_default() - Keyword::Immune;
+        }
         if card == CardIx::UNKNOWN && zone != Zone::Hero {
             entity.base = as_printed(&shown);
         } else if zone == Zone::Hero {

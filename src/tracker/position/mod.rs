@@ -58,12 +58,14 @@ impl Position {
         for (side, logged, deck) in [(Side::Ally, ally, deck), (Side::Enemy, enemy, None)] {
             read_counters(setup.player(side), logged);
             source.read_piles(&mut setup, side, logged, deck);
+            let mut secrets: Vec<_> = logged.secrets().collect();
+            secrets.sort_by_key(|secret| secret.past().moved_at);
             for (zone, entities) in [
                 (Zone::Hero, Vec::from_iter(logged.hero())),
                 (Zone::Power, Vec::from_iter(logged.hero_power())),
                 (Zone::Weapon, Vec::from_iter(logged.weapon())),
                 (Zone::Board, logged.board()),
-                (Zone::Secrets, logged.secrets().collect()),
+                (Zone::Secrets, secrets),
                 (Zone::Hand, logged.hand()),
             ] {
                 for entity in entities {
@@ -132,7 +134,9 @@ fn read_counters(player: &mut Player, logged: LoggedSide<'_>) {
     };
     player.armor = logged.hero().map_or(0, |hero| stat(hero.armor()));
     player.fatigue = count(logged.tag(Tag::FATIGUE));
-    player.corpses = count(logged.tag(Tag::CORPSES));
+    // The tag counts every Corpse gained, spent or not.
+    let spent = logged.tag(Tag::CORPSES_SPENT_THIS_GAME);
+    player.corpses = count(logged.tag(Tag::CORPSES).saturating_sub(spent));
     player.losses = count(logged.tag(Tag::NUM_FRIENDLY_MINIONS_THAT_DIED_THIS_TURN));
     player.lost = matches!(logged.outcome(), Some(Outcome::Lost | Outcome::Tied));
 }

@@ -144,3 +144,26 @@ fn a_game_in_the_middle_of_a_rewind_is_no_position() {
     let error = Position::read(Cards::embedded(), tracker.now(), None).unwrap_err();
     assert_eq!(error, PositionError::NoHero);
 }
+
+#[test]
+fn spent_corpses_are_gone() {
+    let position = read(&game("", "set 2 CORPSES=7\n set 2 CORPSES_SPENT_THIS_GAME=4"));
+    assert_eq!(position.state[Side::Ally].corpses, 3);
+}
+
+#[test]
+fn secrets_stand_in_the_order_in_which_they_were_played() {
+    let position = read(&game(
+        "6 EX1_287 CARDTYPE=SPELL ZONE=HAND
+         7 EX1_289 CARDTYPE=SPELL ZONE=SECRET",
+        "set 6 ZONE=SECRET",
+    ));
+    let secrets = position.state.secrets(Side::Ally).iter().map(|&id| position.entity(id).0);
+    assert_eq!(secrets.collect::<Vec<_>>(), [7, 6]);
+}
+
+#[test]
+fn a_sheathed_weapons_keywords_are_not_its_heros_own() {
+    let weapon = "6 EX1_567 CARDTYPE=WEAPON CONTROLLER=2 ATK=2 HEALTH=8 WINDFURY=1";
+    assert_eq!(read(&game(weapon, "set 5 WINDFURY=1")).on(5), []);
+}
