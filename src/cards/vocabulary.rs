@@ -105,6 +105,10 @@ phrases! {
         Enduring = "enduring",
         /// Leaves no Corpse.
         Corpseless = "corpseless",
+        /// Takes 1 more damage from each blow.
+        Vulnerable = "vulnerable",
+        /// Takes at most 1 damage from each blow.
+        Hardy = "hardy",
         /// On a hero: its spells and Hero Power do twice the damage and healing.
         DoubleSpells = "double spells",
         /// On a hero: its side's healing deals damage instead.
@@ -140,6 +144,8 @@ phrases! {
         Protoss = "protoss",
         Terran = "terran",
         Zerg = "zerg",
+        /// Its text may work while it is in a hand.
+        Held = "held",
         /// On an enchantment: it ends with the turn.
         OneTurn = "one turn",
     }

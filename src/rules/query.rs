@@ -282,7 +282,11 @@ impl State {
             Condition::YourTurn => self.active == scope.side,
             Condition::Unique { pile } => {
                 let pile = self.pile(*pile, scope.side);
-                pile.iter().enumerate().all(|(index, card)| !pile[..index].contains(card))
+                // Whoever plays such a card has built the deck for it.
+                let is_first = |(index, card): (usize, &CardIx)| {
+                    *card == CardIx::UNKNOWN || !pile[..index].contains(card)
+                };
+                pile.iter().enumerate().all(is_first)
             }
             Condition::Not { condition } => !self.holds(condition, scope),
             Condition::Join { left, connective, right } => match connective {

@@ -152,7 +152,7 @@ fn secret(cue: Cue, subject: &Selector, guard: &Guard, mut effects: &[Effect]) -
             Group::Subject | Group::Target if cue != Cue::Death => {
                 conditions.push(format!("no dying {whom}"));
             }
-            Group::Minions => {
+            Group::Minions | Group::Hand => {
                 conditions.push(format!("any {}", Selector { pick: Pick::All, ..whom.clone() }));
             }
             _ => {}

@@ -67,7 +67,8 @@ phrases! {
         Tutor { times: Times, filter: Filter } = "draw {times}{filter}",
         /// Destroys cards from the top of your deck.
         Mill { count: Amount } = "mill {count}",
-        /// Summons minions: beside a minion's own slot, and otherwise on the right.
+        /// Summons minions: on either side of a minion or location, and otherwise on the right.
+        /// A Secret is put into play instead.
         Summon { times: Times, card: Source } = "summon {times}{card}",
         /// Adds cards to your hand.
         Add { times: Times, card: Source } = "add {times}{card}",

@@ -45,6 +45,11 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             self.see(Event::Damaged { source, target, amount: 0 });
             return hits.push(Hit { source, target, amount: 0 });
         }
+        let amount = if victim.has(Keyword::Hardy) {
+            1
+        } else {
+            amount.saturating_add(victim.has(Keyword::Vulnerable).into())
+        };
         let about_to =
             Happening { other: Some(source), amount, ..Happening::of(Cue::BeforeDamage, target) };
         if self.intercept(about_to).countered {

@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::source::Found;
 use super::trigger::Happening;
-use crate::cards::Kind;
 use crate::cards::language::{Amount, Cue, Effect, How, Pick, Pile, Selector, Source, Times};
+use crate::cards::{Kind, Mechanic};
 use crate::rules::enchantment::narrow;
 use crate::rules::query::Scope;
 use crate::rules::{Event, Id, Mark, Observer, Player, Set, State, Zone};
@@ -94,7 +94,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                     game.summon(
                         id,
                         entity.side,
-                        game.state.summon_slot(this, entity.side),
+                        game.state.summon_slot(this, entity.side, false),
                         Event::Moved,
                     );
                 }
@@ -133,9 +133,14 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             }
             Effect::Summon { times, card } => {
                 let room = |state: &State| state.has_room(side, Zone::Board);
+                let mut on_left = false;
                 self.make(times, card, scope, room, |game, found, _| {
+                    if game.state.cards[game.card_of(found)].is(Mechanic::Secret) {
+                        return game.set_secret(found, side);
+                    }
                     let (id, arrival) = game.embody(found, side, Zone::Board)?;
-                    game.summon(id, side, game.state.summon_slot(this, side), arrival);
+                    game.summon(id, side, game.state.summon_slot(this, side, on_left), arrival);
+                    on_left = !on_left;
                     Some(id)
                 });
             }

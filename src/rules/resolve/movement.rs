@@ -39,7 +39,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             {
                 self.state.put(id, side, Zone::Graveyard);
                 self.trigger(effects, Scope::of(self.state, id));
-                return self.draw(side);
+                // The card that replaces it is no longer the one that an effect drew.
+                self.draw(side);
+                return None;
             }
         }
         Some(id)

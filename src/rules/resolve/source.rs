@@ -134,14 +134,15 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         scope: &Scope,
     ) -> Option<CardIx> {
         let cards = self.state.cards;
-        let costs = among.iter().map(|&card| cards[card].stats.cost);
+        let known = among.iter().filter(|&&card| card != CardIx::UNKNOWN);
+        let costs = known.map(|&card| cards[card].stats.cost);
         let cost = match how {
             How::Random => return self.random_card(wanted, among),
             How::Discovered => return self.discover(among, scope),
-            How::Dearest => costs.max()?,
-            How::Cheapest => costs.min()?,
+            How::Dearest => costs.max(),
+            How::Cheapest => costs.min(),
         };
-        let fits = |&card: &CardIx| cards[card].stats.cost == cost || card == CardIx::UNKNOWN;
+        let fits = |&card: &CardIx| Some(cards[card].stats.cost) == cost || card == CardIx::UNKNOWN;
         self.random_card(wanted, &among.iter().copied().filter(fits).collect::<Vec<_>>())
     }
 

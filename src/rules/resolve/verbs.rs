@@ -123,6 +123,21 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
     }
 
+    /// Puts a Secret into play without casting it, unless the hero has it already.
+    pub(super) fn set_secret(&mut self, found: Found, side: Side) -> Option<Id> {
+        let (id, arrival) = self.embody(found, side, Zone::Secrets)?;
+        let name = self.state.card(id).name;
+        if self.state.secrets(side).iter().any(|&other| self.state.card(other).name == name) {
+            if let Found::FromDeck(card, owner) = found {
+                self.state.player_mut(owner).deck.insert(0, card);
+            }
+            return None;
+        }
+        self.state.put(id, side, Zone::Secrets);
+        self.see(arrival(id));
+        Some(id)
+    }
+
     /// Pays, if you can; the price becomes `that much`.
     pub(super) fn spend_corpses(&mut self, price: i32, scope: &mut Scope) -> bool {
         let corpses = &mut self.state.player_mut(scope.side).corpses;
@@ -136,12 +151,17 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 }
 
 impl State {
-    /// Where a minion that `source` summons for `side` goes.
-    pub(super) fn summon_slot(&self, source: Id, side: Side) -> usize {
+    /// Where a minion that `source` summons for `side` goes. Several go on its right and its left
+    /// by turns.
+    pub(super) fn summon_slot(&self, source: Id, side: Side, on_left: bool) -> usize {
         let entity = &self[source];
         match entity.zone {
-            _ if entity.side != side || entity.kind != Kind::Minion => usize::MAX,
-            Zone::Board => self.place(source).map_or(usize::MAX, |place| place.index + 1),
+            _ if entity.side != side || !matches!(entity.kind, Kind::Minion | Kind::Location) => {
+                usize::MAX
+            }
+            Zone::Board => {
+                self.place(source).map_or(usize::MAX, |place| place.index + usize::from(!on_left))
+            }
             Zone::Graveyard => entity.last_slot.into(),
             _ => usize::MAX,
         }
