@@ -19,7 +19,8 @@ macro_rules! script_files {
     };
 }
 
-const FILES: &[(&str, &str)] = script_files!["powers.txt", "basic.txt", "interactions.txt"];
+const FILES: &[(&str, &str)] =
+    script_files!["powers.txt", "basic.txt", "interactions.txt", "common.txt"];
 
 /// A script and the card that it was written for.
 pub(super) struct Written {
