@@ -4,6 +4,7 @@
 //! [`language`]. Nothing here knows what a game is.
 
 mod card;
+mod changes;
 mod compiler;
 mod deck;
 pub mod import;
@@ -14,6 +15,7 @@ mod vocabulary;
 mod written;
 
 pub use card::{Card, CardIx, Stats, Status};
+pub use changes::Changes;
 pub use deck::{Deck, DeckError};
 pub use language::Script;
 pub use table::{Cards, TableError};

@@ -164,17 +164,18 @@ fn print_failure_json(
     check: &Check,
     failure: &Failure,
 ) -> io::Result<()> {
-    let suspects = failure.suspects.iter();
+    let suspects = failure
+        .suspects
+        .iter()
+        .map(|(id, standing)| json!({"id": id, "name": name(cards, id), "standing": standing}));
     let line = json!({
         "log": path.display().to_string(),
         "line": check.line,
         "subject": subject_name(check.subject),
         "standing": check.standing,
         "what": failure.what,
-        "differences": Vec::from_iter(failure.differences.iter().map(ToString::to_string)),
-        "suspects": Vec::from_iter(suspects.map(|(id, standing)| {
-            json!({"id": id, "name": name(cards, id), "standing": standing})
-        })),
+        "differences": failure.differences.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "suspects": suspects.collect::<Vec<_>>(),
         "position": failure.position.as_deref().map(write_position),
     });
     writeln!(out, "{line}")
@@ -224,7 +225,11 @@ fn print_report_json(
         let (id, standing, failures) = (blame.name, blame.standing, blame.failures);
         json!({"id": id, "name": name(cards, id), "standing": standing, "failures": failures})
     });
-    let worst_rules = report.worst_rules().into_iter().take(top);
+    let worst_rules = report
+        .worst_rules()
+        .into_iter()
+        .take(top)
+        .map(|blame| json!({"name": blame.name, "failures": blame.failures}));
     let line = json!({
         "decisions": report.decisions.all.checked,
         "moves_match": report.decisions.all.right,
@@ -238,10 +243,8 @@ fn print_report_json(
             "innkeeper": report.innkeeper,
             "turn_changes": report.turns,
         },
-        "worst_cards": Vec::from_iter(worst_cards),
-        "worst_rules": Vec::from_iter(worst_rules.map(|blame| {
-            json!({"name": blame.name, "failures": blame.failures})
-        })),
+        "worst_cards": worst_cards.collect::<Vec<_>>(),
+        "worst_rules": worst_rules.collect::<Vec<_>>(),
     });
     writeln!(out, "{line}")
 }

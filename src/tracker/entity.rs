@@ -27,6 +27,8 @@ pub(super) struct Past {
     pub moved_at: u64,
     /// When it last began a block, likewise.
     pub acted_at: u64,
+    /// Where on the board it was put when it was played, from 1.
+    pub landing: Option<i32>,
     /// How it looked each time that it was shown, oldest first.
     pub faces: Vec<Face>,
     /// Set once it has been transformed.
@@ -156,6 +158,7 @@ impl Entity {
     pub(super) fn record(&mut self, tag: Tag, value: i32, now: u64) {
         if tag == Tag::ZONE && self.tag(tag) != value {
             (self.past.left, self.past.moved_at) = (self.zone(), now);
+            self.past.landing.take_if(|_| value == Zone::Hand as i32);
         } else if tag == Tag::CONTROLLER {
             self.past.owner.get_or_insert(PlayerId(value as u32));
         }

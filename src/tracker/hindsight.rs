@@ -46,6 +46,11 @@ impl Entity {
         Moment(self.past().acted_at) > moment
     }
 
+    /// Where on the board it was put when it was played, from 1 at the left.
+    pub fn landing(&self) -> Option<i32> {
+        self.past().landing
+    }
+
     pub(super) fn begin_face(&mut self, card: &str, now: u64) {
         if card.is_empty() {
             return;
@@ -68,11 +73,6 @@ impl Game {
     /// The point that the log has reached.
     pub fn now(&self) -> Moment {
         Moment(self.animation.arrived())
-    }
-
-    /// Where the card of the latest play was put on the board, from 1 at the left.
-    pub fn landing(&self) -> Option<i32> {
-        self.history.landing
     }
 
     /// Turns face up, where they lie, the hidden cards that have been shown by `later`.
@@ -98,8 +98,10 @@ impl Game {
     /// Notes the place of a played card, at the first edge of a block after it has entered play.
     pub(super) fn note_landing(&mut self, block: Option<Block>) {
         let played = block.filter(|block| block.kind == BlockType::Play);
-        let card = played.and_then(|block| self.entity(block.entity?));
-        let place = card.filter(|card| card.zone() == Some(Zone::Play)).map(Entity::zone_position);
-        self.history.landing = self.history.landing.or(place);
+        let card = played.and_then(|block| self.entities.get_mut(&block.entity?));
+        if let Some(card) = card.filter(|card| card.zone() == Some(Zone::Play)) {
+            let place = card.zone_position();
+            card.past_mut().landing.get_or_insert(place);
+        }
     }
 }

@@ -18,8 +18,6 @@ pub(super) struct History {
     /// Whether the last play is being rewound. The server then lists options, but plays the card
     /// again by itself.
     pub rewinding: bool,
-    /// Where on the board the card of the latest play was put, from 1.
-    pub landing: Option<i32>,
     /// The players as they were before the last play. A Rewind restores them without logging it.
     players_before: Vec<Entity>,
 }
@@ -40,7 +38,6 @@ impl Game {
             self.history.players_before = players.cloned().collect();
             self.history.plays.retain(|old| old.turn.abs_diff(play.turn) <= 2);
             self.history.plays.push(play);
-            self.history.landing = None;
         }
     }
 

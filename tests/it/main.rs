@@ -10,3 +10,4 @@ mod run;
 mod setup;
 mod shell;
 mod table;
+mod verify;

@@ -1,13 +1,12 @@
 //! The tracker on real Practice logs.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use hearthbot::cards::{Cards, Status};
-use hearthbot::rules::{Action, Side, State, Zone};
+use hearthbot::cards::Cards;
+use hearthbot::rules::Side;
 use hearthbot::tracker::{Event, Game, Position, Tracker};
 
 /// Shows `visit` every event of every Practice log, with the place in the log for messages.
@@ -99,38 +98,4 @@ fn every_position_shows_what_the_log_shows() {
         }
     });
     assert!(decisions > 1000, "only {decisions} decisions");
-}
-
-/// Whether every card that could bear on an action is modelled: its source, and all that is in play.
-fn is_modelled(state: &State, action: Action) -> bool {
-    let in_play =
-        state.entities().iter().filter(|&id| !matches!(state[id].zone, Zone::Hand | Zone::Power));
-    in_play.chain(action.source()).all(|id| state.card(id).status() == Status::Modelled)
-}
-
-#[test]
-#[ignore = "needs the real logs in ../shared"]
-fn the_rules_agree_with_the_logged_options_about_modelled_cards() {
-    let (mut decisions, mut equal, mut wholly_modelled, mut faults) = (0, 0, 0, Vec::new());
-    each_event(|game, event, place| {
-        let Some(options) = game.options().filter(|_| game.awaits_move()) else { return };
-        if event != Event::OptionsReady {
-            return;
-        }
-        let position = Position::read(Cards::embedded(), game, None).unwrap();
-        let state = position.state();
-        let logged: HashSet<_> = position.legal_actions(options).into_iter().collect();
-        let ours: HashSet<_> = state.actions().into_iter().collect();
-        decisions += 1;
-        equal += usize::from(logged == ours);
-        wholly_modelled += usize::from(logged.union(&ours).all(|&a| is_modelled(state, a)));
-        let mut wrong = logged.symmetric_difference(&ours).filter(|&&a| is_modelled(state, a));
-        if let Some(action) = wrong.next() {
-            let name = action.source().map(|id| state.card(id).name);
-            faults
-                .push(format!("{place}: {name:?} {action:?}, logged: {}", logged.contains(action)));
-        }
-    });
-    println!("{equal} of {decisions} decisions agree; {wholly_modelled} have modelled cards only");
-    assert!(wholly_modelled > 0 && faults.is_empty(), "{faults:#?}");
 }

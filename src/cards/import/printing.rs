@@ -67,13 +67,32 @@ impl Printing {
     /// Every adjective that is printed on it.
     pub fn traits(&self) -> impl Iterator<Item = Trait> {
         let rarity = (self.rarity != Rarity::Free).then_some(Trait::Rarity { rarity: self.rarity });
+        let mut mechanics = self.mechanics;
+        mechanics.extend(self.may_work_in_hand().then_some(Mechanic::Held));
         std::iter::once(Trait::Kind { kind: self.kind })
             .chain(self.classes.iter().map(|class| Trait::Class { class }))
             .chain(rarity)
             .chain(self.races.iter().map(|race| Trait::Race { race }))
             .chain(self.schools.iter().map(|school| Trait::School { school }))
             .chain(self.stats.keywords.iter().map(|keyword| Trait::Keyword { keyword }))
-            .chain(self.mechanics.iter().map(|mechanic| Trait::Mechanic { mechanic }))
+            .chain(mechanics.iter().map(|mechanic| Trait::Mechanic { mechanic }))
+    }
+
+    /// Whether its text has a phrase of those that work in a hand.
+    fn may_work_in_hand(&self) -> bool {
+        const PHRASES: [&str; 10] = [
+            "Costs ",
+            "his costs",
+            "his is in your hand",
+            "olding this",
+            "his card's Cost",
+            "Upgrade",
+            "upgrade",
+            "Infuse",
+            "Corrupt:",
+            "Quickdraw",
+        ];
+        self.kind != Kind::Enchantment && PHRASES.iter().any(|phrase| self.text.contains(phrase))
     }
 
     /// FNV-1a over the text's letters, digits and signs, so that a change of layout, case or

@@ -32,7 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let file = store::expand_tilde(&args.file);
+    install(&read(&args.file, args.build)?, args.output.as_deref(), args.json)
+}
+
+/// Reads a file of card data. One that names no build is of `build`, or else of the shipped table's.
+pub(super) fn read(file: &Path, build: Option<u32>) -> anyhow::Result<Edition> {
+    let file = store::expand_tilde(file);
     let remedy = || {
         format!(
             "cannot import {}; give a whole CardDefs.xml or cards.json in UTF-8",
@@ -40,9 +45,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         )
     };
     let data = File::open(&file).and_then(decompressed).with_context(remedy)?;
-    let edition = Edition::read(data, args.build.unwrap_or(Cards::embedded().build()))
-        .with_context(remedy)?;
-    install(&edition, args.output.as_deref(), args.json)
+    Edition::read(data, build.unwrap_or(Cards::embedded().build())).with_context(remedy)
 }
 
 /// Saves an edition as the user's table, or at `output`, and says what it changes.

@@ -1,5 +1,6 @@
 //! `hearthbot cards`: the card table.
 
+mod changes;
 mod coverage;
 mod import;
 mod show;
@@ -12,6 +13,7 @@ pub enum Command {
     Import(import::Args),
     Show(show::Args),
     Coverage(coverage::Args),
+    Changes(changes::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
@@ -19,6 +21,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Import(args) => import::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Coverage(args) => coverage::run(&args),
+        Command::Changes(args) => changes::run(&args),
     }
 }
 

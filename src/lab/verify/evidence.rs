@@ -3,8 +3,8 @@
 use super::patch;
 use crate::cards::{CardIx, Cards, Kind, Stats};
 use crate::log::{self, Tag};
-use crate::rules::{Difference, Id, Setup, Side, State, View, Zone};
-use crate::tracker::{Game, Position, PositionError};
+use crate::rules::{Difference, Id, Set, Setup, Side, State, View, Zone};
+use crate::tracker::{self, Game, Position, PositionError};
 
 /// A card that the log has shown in the course of the action.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,15 @@ pub(super) struct Sighting {
     kind: Kind,
     /// Its numbers as it was shown.
     stats: Stats,
+}
+
+/// What the log has given as hidden or random cards, in one try.
+#[derive(Debug, Default)]
+pub(super) struct Supplied {
+    /// The sightings that have been used up.
+    pub sightings: Vec<usize>,
+    /// Whether a card has left our deck that is none of them.
+    pub drew_blind: bool,
 }
 
 /// The position after an action, and the cards that came to light on the way.
@@ -32,7 +41,7 @@ impl Evidence {
         after: &Game,
     ) -> Result<Self, PositionError> {
         let result = Position::read(cards, after, None)?.view();
-        let friendly = after.friendly().map(|side| side.id());
+        let friendly = after.friendly().map(tracker::Side::id);
         let mut sightings = Vec::new();
         for entity in after.entities() {
             let was = before.entity(entity.id());
@@ -41,8 +50,8 @@ impl Evidence {
             });
             for face in entity.faces_since(before.now()) {
                 let card = cards.by_id(&face.card).unwrap_or(CardIx::UNKNOWN);
-                let kind =
-                    log::CardType::from_number(face.tag(Tag::CARDTYPE)).and_then(|k| k.kind());
+                let kind = log::CardType::from_number(face.tag(Tag::CARDTYPE))
+                    .and_then(log::CardType::kind);
                 if let Some(kind) = kind {
                     sightings.push((
                         face.at,
@@ -73,22 +82,24 @@ impl Evidence {
         }
     }
 
-    /// How a predicted position differs from the log's. `supplied` are the sightings that the log
-    /// gave as hidden or random cards, and `old` the serials from before the action.
+    /// How a predicted position differs from the log's. `old` are the serials from before the action.
     pub fn differences(
         &self,
         predicted: &State,
         old: &[u16],
-        supplied: &[usize],
+        supplied: &Supplied,
     ) -> Vec<Difference> {
-        self.result.differences_from(&self.as_printed_then(predicted, old, supplied))
+        let hand = predicted.zone(Side::Ally, Zone::Hand);
+        let arrived = hand.filter(|id| !old.contains(&predicted[id].serial));
+        let mut predicted = self.as_printed_then(predicted, arrived, &supplied.sightings);
+        if !supplied.drew_blind {
+            self.turn_up_copies(&mut predicted, arrived);
+        }
+        self.result.differences_from(&predicted)
     }
 
     /// The log supplies a card as its own patch printed it, and the table may have it otherwise.
-    fn as_printed_then(&self, predicted: &State, old: &[u16], supplied: &[usize]) -> State {
-        let mut arrived = predicted
-            .zone(Side::Ally, Zone::Hand)
-            .filter(|id| !old.contains(&predicted[id].serial));
+    fn as_printed_then(&self, predicted: &State, mut arrived: Set, supplied: &[usize]) -> State {
         let mut setup = None;
         for seen in supplied.iter().map(|&index| self.sightings[index]) {
             let mut hand = predicted.hand(Side::Ally).iter().copied();
@@ -103,5 +114,14 @@ impl Evidence {
             }
         }
         setup.map_or(*predicted, Setup::finish)
+    }
+
+    /// A copy of one of the opponent's hidden cards is whatever the log shows in its place.
+    fn turn_up_copies(&self, predicted: &mut State, arrived: Set) {
+        for id in arrived.filter(|id| predicted[id].kind == Kind::Hidden) {
+            if let Some(shown) = predicted.place(id).and_then(|place| self.result.at(place)) {
+                predicted.suppose(id, self.result[shown].card);
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Supplied};
 use crate::cards::CardIx;
 use crate::rules::{Action, Chance, Difference, Id, Offer, Set, Side, State, Wanted};
 
@@ -22,7 +22,8 @@ pub(super) fn closest(before: &State, action: Action, evidence: &Evidence) -> Ve
     let mut best: Option<Vec<Difference>> = None;
     for _ in 0..TRIES {
         let Some(plan) = plans.pop_front() else { break };
-        let mut guide = Guide { evidence, plan: &plan, widths: Vec::new(), supplied: Vec::new() };
+        let mut guide =
+            Guide { evidence, plan: &plan, widths: Vec::new(), supplied: Supplied::default() };
         let mut state = *before;
         // The guide answers every offer.
         _ = state.apply(action, &mut guide, &mut ());
@@ -52,8 +53,7 @@ struct Guide<'a> {
     plan: &'a [usize],
     /// How many results each point so far has had.
     widths: Vec<usize>,
-    /// The sightings that have been used up.
-    supplied: Vec<usize>,
+    supplied: Supplied,
 }
 
 impl Chance for Guide<'_> {
@@ -87,7 +87,7 @@ impl Chance for Guide<'_> {
         let deck = if let Wanted::FromDeck(side) = wanted { Some(side) } else { None };
         let mut ranked: Vec<(CardIx, Option<usize>)> = Vec::new();
         for (index, seen) in self.evidence.sightings.iter().enumerate() {
-            if !self.supplied.contains(&index)
+            if !self.supplied.sightings.contains(&index)
                 && (deck.is_none() || seen.deck == deck)
                 && ranked.iter().all(|&(card, _)| card != seen.card)
                 && is_allowed(seen.card)
@@ -96,18 +96,18 @@ impl Chance for Guide<'_> {
             }
         }
         // The result may be one that the log never shows.
-        let unseen = match among {
-            _ if among.contains(&CardIx::UNKNOWN) => &[CardIx::UNKNOWN],
-            _ if among.len() <= SHORT_LIST => among,
-            _ => &among[..1],
-        };
-        for &card in unseen {
+        // So may a card that was face up in a deck already.
+        let in_full =
+            among.len() <= SHORT_LIST || among.contains(&CardIx::UNKNOWN) || deck.is_some();
+        let unknown = among.iter().find(|&&card| card == CardIx::UNKNOWN);
+        for &card in unknown.into_iter().chain(if in_full { among } else { &among[..1] }) {
             if ranked.iter().all(|&(other, _)| other != card) {
                 ranked.push((card, None));
             }
         }
         let (card, sighting) = ranked[self.roll(ranked.len())];
-        self.supplied.extend(sighting);
+        self.supplied.sightings.extend(sighting);
+        self.supplied.drew_blind |= card == CardIx::UNKNOWN && deck == Some(Side::Ally);
         card
     }
 }

@@ -3,9 +3,13 @@
 //! Nothing here sees a prediction: only which cards the log has on the table or names as acting.
 
 use super::{Standing, patch};
-use crate::cards::{Cards, Status};
+use crate::cards::language::Reach;
+use crate::cards::{Cards, Changes, Kind, Mechanic, Status};
 use crate::log::{CardType, EntityId, Tag, Zone};
-use crate::tracker::{Entity, Game};
+use crate::tracker::{Entity, Game, Side};
+
+/// The tags with which the game marks a text that works all the time.
+const PASSIVE: [Tag; 3] = [Tag::AURA, Tag::ADJACENT_BUFF, Tag::ENRAGED];
 
 /// A card that matters.
 #[derive(Debug)]
@@ -25,21 +29,21 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    /// All that is in play, and our hand.
+    /// Our hand and our side of the table, and whatever works unasked.
     pub fn of_decision(cards: &'static Cards, game: &Game) -> Self {
         let mut cast = Self { cards, members: Vec::new() };
-        let ours = game.friendly().map(|side| side.id());
+        let ours = game.friendly().map(Side::id);
         for entity in game.entities() {
-            let at_hand = Some(entity.controller()) == ours
-                && matches!(entity.zone(), Some(Zone::Hand | Zone::Play));
-            if at_hand || is_present(entity) {
+            let at_hand = Some(entity.controller()) == ours && is_in_play(entity);
+            if at_hand || is_held(game, entity) || cast.works_unasked(game, entity) {
                 cast.add(game, entity, false);
             }
         }
         cast
     }
 
-    /// The source, whatever else acts, and all that is in play before or after.
+    /// The source, whatever else acts or enters play, and whatever works unasked before or after.
+    /// With no source it is a turn change, at which any enchantment may end.
     pub fn of_action(
         cards: &'static Cards,
         before: &Game,
@@ -49,18 +53,51 @@ impl Cast {
         let mut cast = Self { cards, members: Vec::new() };
         for entity in before.entities() {
             let acts = Some(entity.id()) == source;
-            if acts || is_present(entity) {
+            let may_end = source.is_none() && is_in_play(entity) && entity.has(Tag::ATTACHED);
+            if acts || may_end || cast.works_unasked(before, entity) {
                 cast.add(before, entity, acts);
             }
         }
         for entity in after.entities() {
             let acts = entity.has_acted_since(before.now());
-            let arrives = || !before.entity(entity.id()).is_some_and(is_present);
-            if acts || is_present(entity) && arrives() {
+            let enters = is_in_play(entity) && !before.entity(entity.id()).is_some_and(is_in_play);
+            // A card that is drawn comes with its own numbers; one that is made has the table's.
+            let is_made = is_held(after, entity) && before.entity(entity.id()).is_none();
+            let is_new = is_in_play(entity) && entity.faces_since(before.now()).next().is_some();
+            if acts || enters || is_new || cast.works_unasked(after, entity) {
                 cast.add(after, entity, acts);
+            } else if is_made && cast.standing_of(after, entity) == Standing::Changed {
+                cast.add(after, entity, false);
             }
         }
         cast
+    }
+
+    /// Whether an entity may bear on a result without a block of its own in the log, or may do so
+    /// in the simulator.
+    fn works_unasked(&self, game: &Game, entity: &Entity) -> bool {
+        if !is_in_play(entity) && !is_held(game, entity) {
+            return false;
+        }
+        if entity.card_type() == Some(CardType::Enchantment) {
+            // What one does to a minion shows in that minion's totals.
+            let host =
+                EntityId::from_value(entity.tag(Tag::ATTACHED)).and_then(|id| game.entity(id));
+            return host.is_none_or(|host| host.card_type() != Some(CardType::Minion));
+        }
+        let Some(card) = entity.card().and_then(|id| self.cards.by_id(id)) else {
+            return entity.card_type() != Some(CardType::Hero);
+        };
+        let card = &self.cards[card];
+        if is_held(game, entity) {
+            return card.is(Mechanic::Held) || card.script.in_hand() != Reach::default();
+        }
+        !entity.has(Tag::SILENCED)
+            && (PASSIVE.iter().any(|&tag| entity.has(tag))
+                || entity.zone() == Some(Zone::Secret)
+                // No tag marks a Hero Power as passive.
+                || (card.kind == Kind::Power && card.status() == Status::Unknown)
+                || card.script.in_play() != Reach::default())
     }
 
     fn add(&mut self, game: &Game, entity: &Entity, acts: bool) {
@@ -74,21 +111,31 @@ impl Cast {
             Some(CardType::Game | CardType::Player | CardType::Pet) => return,
             _ => entity,
         };
-        let Some(id) = origin.last_seen_card() else { return };
-        let standing = match self.cards.by_id(id).map(|card| &self.cards[card]) {
+        if let Some(card) = origin.last_seen_card() {
+            let standing = self.standing_of(game, origin);
+            self.members.push(Member { entity: entity.id(), card: card.into(), standing, acts });
+        }
+    }
+
+    fn standing_of(&self, game: &Game, entity: &Entity) -> Standing {
+        let id = entity.last_seen_card().unwrap_or_default();
+        match self.cards.by_id(id).map(|card| &self.cards[card]) {
             // A skin that the table lacks plays as the plain hero.
-            None if origin.card_type() == Some(CardType::Hero) && !acts => Standing::Modelled,
+            None if entity.card_type() == Some(CardType::Hero) && entity.landing().is_none() => {
+                Standing::Modelled
+            }
             Some(card) if card.status() == Status::Modelled => {
-                let face = origin.faces().iter().find(|face| *face.card == *id);
-                if face.is_some_and(|face| patch::differs(card, face)) {
+                let face = entity.faces().iter().find(|face| *face.card == *id);
+                if Changes::embedded().is_reworded_since(card, game.header().build)
+                    || face.is_some_and(|face| patch::differs(card, face))
+                {
                     Standing::Changed
                 } else {
                     Standing::Modelled
                 }
             }
             _ => Standing::Unmodelled,
-        };
-        self.members.push(Member { entity: entity.id(), card: id.into(), standing, acts });
+        }
     }
 
     pub fn standing(&self) -> Standing {
@@ -123,8 +170,11 @@ impl Cast {
     }
 }
 
-/// Whether a card's text can work unasked where it is. A Hero Power's must be asked for.
-fn is_present(entity: &Entity) -> bool {
+fn is_in_play(entity: &Entity) -> bool {
     matches!(entity.zone(), Some(Zone::Play | Zone::Secret))
-        && entity.card_type() != Some(CardType::HeroPower)
+}
+
+/// Whether it is in the friendly player's hand.
+fn is_held(game: &Game, entity: &Entity) -> bool {
+    entity.zone() == Some(Zone::Hand) && game.friendly().map(Side::id) == Some(entity.controller())
 }

@@ -1,11 +1,13 @@
 //! An action or a turn change: applied to the position before it, and compared with the one after.
 
+use rustc_hash::FxHashSet;
+
 use super::evidence::Evidence;
 use super::standing::Cast;
 use super::{Check, Failure, Subject, guide};
-use crate::cards::{CardIx, Cards, Class, Mechanic};
+use crate::cards::{Card, CardIx, Cards, Class, Kind, Mechanic};
 use crate::log::{self, Tag};
-use crate::rules::{Action, State};
+use crate::rules::{Action, Id, State};
 use crate::tracker::{Block, Game, Move, Position, PositionError, Side, Use};
 
 /// What a player has done.
@@ -70,11 +72,18 @@ impl Trial {
         let position = Position::read(cards, &self.before, None)?;
         let evidence = Evidence::gather(cards, &self.before, after)?;
         let readings = self.readings(&position, after).ok_or(Obstacle::OffTable)?;
-        let attempts = readings
-            .iter()
-            .map(|(state, action)| (state, *action, guide::closest(state, *action, &evidence)));
-        let (state, action, differences) =
-            attempts.min_by_key(|(.., differences)| differences.len()).ok_or(Obstacle::OffTable)?;
+        let mut closest: Option<(&State, Action, Vec<_>)> = None;
+        for (state, action) in &readings {
+            let differences = guide::closest(state, *action, &evidence);
+            let agrees = differences.is_empty();
+            if closest.as_ref().is_none_or(|(.., fewest)| differences.len() < fewest.len()) {
+                closest = Some((state, *action, differences));
+            }
+            if agrees {
+                break;
+            }
+        }
+        let (state, action, differences) = closest.ok_or(Obstacle::OffTable)?;
         let failure = (!differences.is_empty()).then(|| Failure {
             what: state.describe(action),
             position: Some(Box::new(*state)),
@@ -85,18 +94,18 @@ impl Trial {
     }
 
     /// What the deed can have been. There is one reading unless the log leaves something out: which
-    /// Secret the opponent has played, or before 2017, which half of a Choose One.
+    /// Secret the opponent has played, what they hold, or before 2017, which half of a Choose One.
     fn readings(&self, position: &Position, after: &Game) -> Option<Vec<(State, Action)>> {
         let state = *position.state();
         let Deed::Block(block) = self.deed else { return Some(vec![(state, Action::EndTurn)]) };
         let (entity, source) = (block.entity?, position.id(block.entity?)?);
-        let slot = after.landing().and_then(|place| place.try_into().ok()).unwrap_or(0);
+        let played = after.entity(entity)?;
+        let slot = played.landing().and_then(|place| place.try_into().ok()).unwrap_or(0);
         let action = |sub_option| {
             let used = Use { entity, sub_option, target: block.target, position: slot };
             position.action(Move::Use(used))
         };
 
-        let played = after.entity(entity)?;
         if played.card().is_none() && played.zone() == Some(log::Zone::Secret) {
             let class = log::Class::from_number(played.tag(Tag::CLASS)).map(Class::from);
             let as_secret = |secret| {
@@ -112,8 +121,36 @@ impl Trial {
             }
             half => vec![half],
         };
-        halves.into_iter().map(|half| Some((state, action(half)?))).collect()
+        let actions: Vec<_> = halves.into_iter().map(action).collect::<Option<_>>()?;
+        let states = [state].into_iter().chain(hidden_hands(&state, source));
+        Some(states.flat_map(|state| actions.iter().map(move |&action| (state, action))).collect())
     }
+}
+
+/// If the opponent's card asks what they hold, the position with a card of each sort in their hand.
+fn hidden_hands(state: &State, source: Id) -> Vec<State> {
+    let (cards, side) = (state.cards(), state[source].side);
+    let hidden = state.hand(side).iter().find(|&&id| state[id].kind == Kind::Hidden);
+    let asks = || state.card(source).script.to_string().contains(" hand");
+    let Some(&hidden) = hidden.filter(|_| asks()) else { return Vec::new() };
+    let mut sorts = FxHashSet::default();
+    let is_new_sort = |&card: &CardIx| {
+        let Card { kind, races, schools, classes, stats, .. } = &cards[card];
+        let foreign = classes.is_disjoint(state.class(side) | Class::Neutral);
+        sorts.insert((
+            *kind,
+            races.iter().next().map(|race| race as u8),
+            schools.iter().next().map(|school| school as u8),
+            foreign,
+            stats.cost >= 5,
+        ))
+    };
+    let holding = |card| {
+        let mut state = *state;
+        state.suppose(hidden, card);
+        state
+    };
+    cards.wild().iter().copied().filter(is_new_sort).map(holding).collect()
 }
 
 /// A Secret of each cost that a class has.

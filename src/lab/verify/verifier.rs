@@ -36,8 +36,8 @@ impl Verifier {
             Event::GameOver | Event::GameLeft => (true, None),
             _ => (false, None),
         };
-        let closed = self.open.take_if(|_| closes);
-        let mut checks = Vec::from_iter(closed.map(|trial| trial.judge(self.cards, game)));
+        let finished = self.open.take_if(|_| closes);
+        let mut checks = Vec::from_iter(finished.map(|trial| trial.judge(self.cards, game)));
         if let Some(deed) = deed {
             self.open = Some(Trial::begin(game, deed, line));
         }
