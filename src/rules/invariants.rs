@@ -64,16 +64,24 @@ impl State {
     fn check_indexes(&self) -> Result<(), Broken> {
         let mut fresh = *self;
         (fresh.minions, fresh.listeners, fresh.aura_sources) = Default::default();
+        fresh.restless = Set::EMPTY;
         fresh.cues.clear();
         self.entities().iter().for_each(|id| fresh.enlist(id));
         ensure(self.minions == fresh.minions, "the minions are indexed")?;
         ensure(self.listeners == fresh.listeners, "the listeners are indexed")?;
         ensure(self.aura_sources == fresh.aura_sources, "the auras are indexed")?;
+        ensure(self.restless == fresh.restless, "the restless auras are indexed")?;
         ensure(self.cues.is_superset(fresh.cues), "every awaited cue is indexed")?;
+        self.each("a guard is indexed", |id| {
+            self.guarded.contains(id) || !fresh.guarded.contains(id)
+        })?;
+        self.each("simple cards are indexed", |id| {
+            self.simple.contains(id) == fresh.simple.contains(id)
+        })?;
         let hosts: Set = self.enchantments.iter().map(|enchantment| enchantment.host).collect();
         ensure((hosts - self.entities()).is_empty(), "every enchantment has a host")?;
         ensure(
-            ((self.unsettled | self.wounded) - self.entities()).is_empty(),
+            ((self.unsettled | self.under_aura | self.wounded) - self.entities()).is_empty(),
             "no work waits for the dead",
         )
     }
@@ -104,6 +112,10 @@ impl State {
     fn check_actions(&self) -> Result<(), Broken> {
         let listed = self.actions();
         ensure(listed.iter().all(|&action| self.is_legal(action)), "every listed action is legal")?;
+        let sources = listed.iter().filter(|action| !matches!(action, Action::Trade { .. }));
+        let sources: Set = sources.filter_map(|action| action.source()).collect();
+        let ready = self.playable() | self.usable() | self.attackers();
+        ensure(sources == ready || self.outcome().is_some(), "whatever is ready has an action")?;
         let legal = self.conceivable().into_iter().filter(|&action| self.is_legal(action));
         ensure(legal.count() == listed.len(), "every legal action is listed once")
     }

@@ -114,6 +114,7 @@ impl State {
         if !gone.is_empty() {
             self.disenchant(|enchantment| gone.contains(enchantment.host));
             self.sides = self.sides.map(|side| side - gone);
+            self.unsettled -= gone;
             self.under_aura -= gone;
             self.wounded -= gone;
         }
