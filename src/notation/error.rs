@@ -29,11 +29,8 @@ pub(super) fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item 
     let likeness = |word: &T| {
         let word = word.as_ref().to_lowercase();
         let whole_word = word.split([' ', '_']).any(|part| part == typed);
-        strsim::normalized_damerau_levenshtein(&typed, &word).max(if whole_word {
-            0.7
-        } else {
-            0.0
-        })
+        let spelling = strsim::normalized_damerau_levenshtein(&typed, &word);
+        if whole_word { spelling.max(0.85) } else { spelling }
     };
     let scored = known.into_iter().map(|word| (likeness(&word), word));
     let best = scored.min_by(|a, b| b.0.total_cmp(&a.0));

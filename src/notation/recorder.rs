@@ -120,6 +120,12 @@ impl Chance for Witness<'_> {
         Some(index)
     }
 
+    fn finds_unknown(&mut self, side: Side) -> bool {
+        let found = self.chance.finds_unknown(side);
+        self.seen.push(Luck::Finds(found));
+        found
+    }
+
     fn entity(&mut self, state: &State, among: Set) -> Id {
         let id = self.chance.entity(state, among);
         self.seen.push(Luck::Pick(Reference::to(state, id)));

@@ -6,6 +6,7 @@ mod demo;
 mod planner;
 mod real_logs;
 mod replay;
+mod rules;
 mod run;
 mod setup;
 mod shell;

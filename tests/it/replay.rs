@@ -92,3 +92,23 @@ fn a_useless_file_is_named_with_a_remedy() {
         assert!(["saved.log", cause, remedy].iter().all(|part| errors.contains(part)), "{errors}");
     }
 }
+
+#[test]
+fn a_game_in_hsg_is_narrated_whatever_the_file_is_called() {
+    let game = "HSG 1\nALLY_HAND Fireball\nENEMY_HERO Warrior HEALTH=6\nplay Fireball ENEMY_HERO\n";
+    let (status, out, _) = replay(Some(game.as_bytes()), &[]);
+    assert_eq!(status, 0);
+    assert_eq!(
+        out.lines().collect::<Vec<_>>(),
+        [
+            "Turn 19: Ally (Jaina Proudmoore 30, Garrosh Hellscream 6)",
+            "  cast Fireball on the enemy hero",
+            "    Garrosh Hellscream takes 6",
+            "    Garrosh Hellscream dies",
+            "Ally wins on turn 19.",
+        ]
+    );
+    let (status, _, errors) = replay(Some(format!("{game}newTurn").as_bytes()), &[]);
+    assert_eq!(status, 1);
+    assert!(errors.contains("saved.log, line 5: the game is over"), "{errors}");
+}

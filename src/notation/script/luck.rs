@@ -8,7 +8,7 @@ use super::step::Verb;
 use crate::cards::{CardIx, Cards};
 use crate::notation::error::{Error, Unplaced};
 use crate::notation::words::{Named, Word, number};
-use crate::rules::{Chance, Id, Offer, Set, State, Wanted};
+use crate::rules::{Chance, Id, Offer, Set, Side, State, Wanted};
 
 /// How many of the cards that could have come up a message lists.
 const LISTED: usize = 8;
@@ -25,6 +25,8 @@ pub(in crate::notation) enum Luck {
     Pick(Reference),
     /// From 0.
     Roll(usize),
+    /// Whether a deck of unknown cards has one of the sort that is sought.
+    Finds(bool),
 }
 
 impl Luck {
@@ -45,6 +47,7 @@ impl Luck {
             (Verb::Choose, [chosen]) => Self::Choose(card(chosen)?),
             (Verb::Pick, [picked]) => Self::Pick(Reference::read(cards, picked)?),
             (Verb::Roll, [rolled]) => Self::Roll(count("roll", rolled, 1)? as usize - 1),
+            (Verb::Finds, [found]) => Self::Finds(number("finds", found, 0..=1)? == 1),
             _ => return Err(verb.misused()),
         })
     }
@@ -57,6 +60,7 @@ impl Luck {
             Self::Choose(_) | Self::ChooseNth(_) => Verb::Choose,
             Self::Pick(_) => Verb::Pick,
             Self::Roll(_) => Verb::Roll,
+            Self::Finds(_) => Verb::Finds,
         }
     }
 }
@@ -71,6 +75,7 @@ impl fmt::Display for Luck {
             | Self::Offer(card)
             | Self::Choose(card) => card.fmt(f),
             Self::Pick(picked) => picked.fmt(f),
+            Self::Finds(found) => u8::from(*found).fmt(f),
             Self::ChooseNth(index) | Self::Roll(index) => (index + 1).fmt(f),
         }
     }
@@ -135,6 +140,10 @@ impl Chance for Scripted<'_> {
             _ => Err(format!("{} cards are offered; count them from 1", offer.cards.len())),
         };
         self.accept(line, index)
+    }
+
+    fn finds_unknown(&mut self, _: Side) -> bool {
+        !matches!(self.take(Verb::Finds), Some((_, Luck::Finds(false))))
     }
 
     fn entity(&mut self, state: &State, among: Set) -> Id {

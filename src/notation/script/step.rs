@@ -35,6 +35,7 @@ pub(super) enum Verb {
     Choose,
     Pick,
     Roll,
+    Finds,
 }
 
 impl Verb {
@@ -69,6 +70,7 @@ impl Verb {
             Self::Draw => " CARD [ENTITY_ID]",
             Self::Choose => " CARD|NUMBER",
             Self::Pick => " ENTITY",
+            Self::Finds => " 0|1",
         };
         format!("write this as `{self}{arguments}`, with quotes around a name that has spaces")
     }
@@ -105,9 +107,13 @@ impl Step {
             },
             Verb::Force => Move::read_after(cards, verb, words).map(Self::Force),
             Verb::Expect => Expectation::read(cards, words).map(Self::Expect),
-            Verb::Draw | Verb::Create | Verb::Offer | Verb::Choose | Verb::Pick | Verb::Roll => {
-                Luck::read(cards, verb, words).map(Self::Luck)
-            }
+            Verb::Draw
+            | Verb::Create
+            | Verb::Offer
+            | Verb::Choose
+            | Verb::Pick
+            | Verb::Roll
+            | Verb::Finds => Luck::read(cards, verb, words).map(Self::Luck),
             _ => Move::read(cards, verb, words).map(Self::Move),
         }
     }

@@ -1,1 +1,2 @@
 mod positions;
+mod scripts;

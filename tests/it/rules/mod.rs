@@ -1,0 +1,5 @@
+//! The rules, proved by scripts and by random games.
+
+mod garbage;
+mod random_games;
+mod scripts;
