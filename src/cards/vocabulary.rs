@@ -109,6 +109,14 @@ phrases! {
         Vulnerable = "vulnerable",
         /// Takes at most 1 damage from each blow.
         Hardy = "hardy",
+        /// Its attacks pass by Taunt.
+        IgnoresTaunt = "ignores taunt",
+        /// Cannot be healed.
+        Unhealable = "unhealable",
+        /// On a card in hand: its cost is paid in Health, which must leave some.
+        CostsHealth = "costs health",
+        /// On a Hero Power: it can be used any number of times.
+        Tireless = "tireless",
         /// On a hero: its spells and Hero Power do twice the damage and healing.
         DoubleSpells = "double spells",
         /// On a hero: its side's healing deals damage instead.
@@ -117,6 +125,12 @@ phrases! {
         DoubleBattlecries = "double battlecries",
         /// On a hero: its side's Deathrattles happen twice.
         DoubleDeathrattles = "double deathrattles",
+        /// On a hero: its side gains twice the Corpses.
+        DoubleCorpses = "double corpses",
+        /// On a hero: its side's cards summon each minion twice.
+        DoubleSummons = "double summons",
+        /// On a hero: its side's Choose One cards do both halves.
+        BothOptions = "both options",
     }
 
     /// A label that is printed on a card and never changes.
@@ -138,6 +152,10 @@ phrases! {
         Echo = "echo",
         /// A Sigil, Aura or Objective: a spell that stays beside the Secrets, face up.
         Lasting = "lasting",
+        BloodRune = "blood rune",
+        FrostRune = "frost rune",
+        UnholyRune = "unholy rune",
+        CorpseSpender = "corpse spender",
         Imp = "imp",
         Lackey = "lackey",
         SparePart = "spare part",

@@ -17,12 +17,13 @@ const ROWS: [(&str, Zone); 6] = [
     ("HAND", Zone::Hand),
 ];
 
-pub(super) const PILES: [(&str, Pile); 5] = [
+pub(super) const PILES: [(&str, Pile); 6] = [
     ("DECK", Pile::Deck),
     ("TOP", Pile::Top),
     ("DEAD", Pile::Dead),
     ("PLAYED", Pile::Played),
     ("PLAYED_BEFORE", Pile::PlayedBefore),
+    ("PLAYED_EARLIER", Pile::PlayedEarlier),
 ];
 
 /// Cards that are not entities.
@@ -35,6 +36,7 @@ pub(super) enum Pile {
     Dead,
     Played,
     PlayedBefore,
+    PlayedEarlier,
 }
 
 impl Pile {
@@ -47,6 +49,7 @@ impl Pile {
             Self::Dead => player.dead.to_vec(),
             Self::Played => player.played.to_vec(),
             Self::PlayedBefore => player.played_before.to_vec(),
+            Self::PlayedEarlier => player.played_earlier.to_vec(),
         }
     }
 }

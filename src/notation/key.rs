@@ -44,6 +44,10 @@ pub(super) enum Key {
     Fatigue,
     Corpses,
     Losses,
+    LossesBefore,
+    SpentCorpses,
+    Healing,
+    Recovery,
     Lost,
 
     Set(Variable),
@@ -51,6 +55,7 @@ pub(super) enum Key {
     Until,
     Giver,
     Gift,
+    Memory,
 }
 
 /// What a line's fields describe.
@@ -66,7 +71,7 @@ pub(super) const SIDES: [&str; 2] = ["ALLY", "ENEMY"];
 pub(super) const UNTILS: [Until; 3] = [Until::Forever, Until::EndOfTurn, Until::YourNextTurn];
 pub(super) const GAME_KEYS: [Key; 4] =
     [Key::Turn, Key::Active, Key::LastEntityId, Key::Approximate];
-pub(super) const PLAYER_KEYS: [Key; 10] = [
+pub(super) const PLAYER_KEYS: [Key; 14] = [
     Key::Armor,
     Key::Mana,
     Key::ManaUsed,
@@ -76,6 +81,10 @@ pub(super) const PLAYER_KEYS: [Key; 10] = [
     Key::Fatigue,
     Key::Corpses,
     Key::Losses,
+    Key::LossesBefore,
+    Key::SpentCorpses,
+    Key::Healing,
+    Key::Recovery,
     Key::Lost,
 ];
 
@@ -116,7 +125,7 @@ impl Subject {
             Self::Hero => Self::Entity.keys().into_iter().chain(PLAYER_KEYS).collect(),
             Self::Enchantment => stats()
                 .chain(all().map(Key::Set))
-                .chain([Key::CostFloor, Key::Until, Key::Giver, Key::Gift])
+                .chain([Key::CostFloor, Key::Until, Key::Giver, Key::Gift, Key::Memory])
                 .collect(),
         }
     }
@@ -169,6 +178,7 @@ impl Key {
             | Self::Mark(_)
             | Self::Exhausted
             | Self::Lost
+            | Self::Memory
             | Self::CostFloor => 0..=1,
             Self::Turn | Self::LastEntityId | Self::EntityId | Self::Order => 0..=u16::MAX.into(),
             Self::Number(_) | Self::Base(_) | Self::Set(_) | Self::CurrentHealth => {
@@ -220,8 +230,17 @@ impl Key {
             Self::Fatigue => player.fatigue.into(),
             Self::Corpses => player.corpses.into(),
             Self::Losses => player.losses.into(),
+            Self::LossesBefore => player.losses_before.into(),
+            Self::SpentCorpses => player.spent_corpses.into(),
+            Self::Healing => player.healing.into(),
+            Self::Recovery => player.recovery.into(),
             Self::Lost => player.lost.into(),
-            Self::Set(_) | Self::CostFloor | Self::Until | Self::Giver | Self::Gift => 0,
+            Self::Set(_)
+            | Self::CostFloor
+            | Self::Until
+            | Self::Giver
+            | Self::Gift
+            | Self::Memory => 0,
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct Enchantment {
     pub source: CardIx,
     /// If it gives abilities, which of the source's [gifts](Script::gifts) it is.
     pub gift: Option<u8>,
+    /// Whether it is there only so that its host remembers the card in `source`.
+    pub memory: bool,
     /// The side that gave it.
     pub giver: Side,
     /// The entity that it is on.
@@ -37,6 +39,7 @@ impl Default for Enchantment {
             until: Until::Forever,
             source: CardIx::UNKNOWN,
             gift: None,
+            memory: false,
             giver: Side::Ally,
             host: Id::default(),
         }
@@ -80,7 +83,7 @@ impl Enchantment {
                 }
                 Change::CostFloor => enchantment.cost_floor = true,
                 Change::Keyword { keyword } => keywords |= *keyword,
-                Change::Abilities { .. } => {}
+                Change::Abilities { .. } | Change::OwnText => {}
             }
         }
         enchantment.change.keywords = keywords;
@@ -89,19 +92,24 @@ impl Enchantment {
 
     /// The same, as `buff` in the script of `source`.
     pub(super) fn credited_to(self, cards: &Cards, source: CardIx, buff: &Buff) -> Self {
-        let find = |_| cards[source].script.gifts().iter().position(|(gift, _)| gift == buff);
-        Self { source, gift: buff.script().and_then(find).map(|index| index as u8), ..self }
+        let gives_abilities = buff.script().is_some() || buff.gives_own_text();
+        let find = || cards[source].script.gifts().iter().position(|(gift, _)| gift == buff);
+        let gift = gives_abilities.then(find).flatten().map(|index| index as u8);
+        Self { source, gift, ..self }
     }
 
     /// The abilities that it gives.
     pub fn script(&self, cards: &'static Cards) -> Option<&'static Script> {
         let gift = usize::from(self.gift?);
-        cards[self.source].script.gifts().get(gift)?.0.script()
+        let own = &cards[self.source].script;
+        let (buff, _) = own.gifts().get(gift)?;
+        if buff.gives_own_text() { Some(own) } else { buff.script() }
     }
 
     /// Whether it does nothing.
     pub fn is_empty(&self) -> bool {
-        self.change == Stats::default() && self.sets.is_empty() && self.gift.is_none()
+        let changes = self.change != Stats::default() || !self.sets.is_empty();
+        !changes && self.gift.is_none() && !self.memory
     }
 
     pub(super) fn apply(&self, stats: &mut Stats) {
@@ -124,7 +132,7 @@ impl Enchantment {
 
     /// Whether `next` can be added into this one instead of taking a place in the pool.
     fn absorbs(&self, next: &Self) -> bool {
-        let plain = next.sets.is_empty() && next.gift.is_none() && !next.cost_floor;
+        let plain = next.sets.is_empty() && next.gift.is_none() && !next.cost_floor && !next.memory;
         plain && *self == Self { change: self.change, ..*next }
     }
 }

@@ -16,7 +16,8 @@ impl State {
             (player.mana, player.armor, player.corpses, player.fatigue, player.lost)
                 .hash(&mut hasher);
             let top = player.deck.last().filter(|_| player.stacked > 0);
-            (player.deck.len(), top, player.played.len(), player.dead.len()).hash(&mut hasher);
+            (player.deck.len(), top, player.played.len(), player.dead.len(), player.healing > 0)
+                .hash(&mut hasher);
         }
         // Added up, so that order does not matter.
         self.entities()

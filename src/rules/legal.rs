@@ -113,9 +113,7 @@ impl State {
     /// The cards in the active player's hand that can be played.
     pub fn playable(&self) -> Set {
         let mana = self[self.active].mana.available();
-        let cheap = self
-            .zone(self.active, Zone::Hand)
-            .filter(|card| i32::from(self[card].now.cost) <= mana);
+        let cheap = self.zone(self.active, Zone::Hand).filter(|card| self.can_pay(card, mana));
         let sure =
             if self.has_room(self.active, Zone::Board) { cheap & self.simple } else { Set::EMPTY };
         sure | (cheap - sure).filter(|card| self.can_afford(card) && self.has_aim(card))
@@ -141,7 +139,24 @@ impl State {
     /// Each half of a Choose One, or else just `None`.
     pub fn options(&self, source: Id) -> impl Iterator<Item = Option<u8>> + use<> {
         let halves = self.card(source).script.halves();
+        let halves = if halves > 0 && self.combines(source) { 0 } else { halves };
         (0..halves.max(1)).map(move |half| (halves > 0).then_some(half))
+    }
+
+    fn combines(&self, source: Id) -> bool {
+        self[Id::hero(self[source].side)].has(Keyword::BothOptions)
+    }
+
+    /// The abilities that count when a card is used with this half.
+    pub(super) fn text(
+        &self,
+        source: Id,
+        option: Option<u8>,
+    ) -> impl Iterator<Item = &'static Ability> + use<> {
+        let script = self.card(source).script.option(option);
+        let both = script.halves() > 0 && self.combines(source);
+        let plain = if both { &[] } else { script.abilities() };
+        plain.iter().chain(both.then(|| script.combined()).into_iter().flatten())
     }
 
     fn has_aim(&self, source: Id) -> bool {
@@ -150,22 +165,33 @@ impl State {
 
     /// Whether there is mana and room for a card.
     fn can_afford(&self, card: Id) -> bool {
+        self.can_pay(card, self[self[card].side].mana.available()) && self.has_place(card)
+    }
+
+    fn can_pay(&self, card: Id, mana: i32) -> bool {
         let entity = &self[card];
-        i32::from(entity.now.cost) <= self[entity.side].mana.available()
-            && match entity.kind {
-                Kind::Minion | Kind::Location => self.has_room(entity.side, Zone::Board),
-                Kind::Spell if self.stays_in_play(card) => {
-                    let is_twin = |&other: &Id| {
-                        entity.card != CardIx::UNKNOWN
-                            && !self.card(card).is(Mechanic::Lasting)
-                            && self.card(other).name == self.card(card).name
-                    };
-                    self.has_room(entity.side, Zone::Secrets)
-                        && !self.secrets(entity.side).iter().any(is_twin)
-                }
-                Kind::Spell | Kind::Weapon | Kind::Hero => true,
-                Kind::Hidden | Kind::Power | Kind::Enchantment => false,
+        let in_health = entity.has(Keyword::CostsHealth);
+        let means = if in_health { self[Id::hero(entity.side)].health() - 1 } else { mana };
+        i32::from(entity.now.cost) <= means
+    }
+
+    /// Whether there is room for a card where it would go.
+    pub(super) fn has_place(&self, card: Id) -> bool {
+        let entity = &self[card];
+        match entity.kind {
+            Kind::Minion | Kind::Location => self.has_room(entity.side, Zone::Board),
+            Kind::Spell if self.stays_in_play(card) => {
+                let is_twin = |&other: &Id| {
+                    entity.card != CardIx::UNKNOWN
+                        && !self.card(card).is(Mechanic::Lasting)
+                        && self.card(other).name == self.card(card).name
+                };
+                self.has_room(entity.side, Zone::Secrets)
+                    && !self.secrets(entity.side).iter().any(is_twin)
             }
+            Kind::Spell | Kind::Weapon | Kind::Hero => true,
+            Kind::Hidden | Kind::Power | Kind::Enchantment => false,
+        }
     }
 
     /// Whether a spell goes to the Secrets zone.
@@ -185,7 +211,8 @@ impl State {
 
     fn ready_to_use(&self) -> Set {
         let (power, mana) = (Id::power(self.active), self[self.active].mana.available());
-        let power_ready = self[power].attacks == 0 && i32::from(self[power].now.cost) <= mana;
+        let unused = self[power].attacks == 0 || self[power].has(Keyword::Tireless);
+        let power_ready = unused && i32::from(self[power].now.cost) <= mana;
         let others = self.zone(self.active, Zone::Board) - self.minions;
         others.filter(|id| self[id].kind == Kind::Location && self[id].countdown == 0)
             | power_ready.then_some(power)
@@ -200,7 +227,7 @@ impl State {
         }
         let scope = Scope::of(self, source);
         let mut aim = Aim::Untargeted;
-        for ability in self.card(source).script.option(option).abilities() {
+        for ability in self.text(source, option) {
             match ability {
                 Ability::Requires { condition } if !self.holds(condition, &scope) => {
                     return Aim::Impossible;
@@ -261,7 +288,8 @@ impl State {
         let enemies = self.minions(!entity.side) | Id::hero(!entity.side);
         let exposed = enemies - (enemies & self.guarded).filter(|id| !self.is_exposed(id));
         let taunts = (exposed & self.guarded).filter(|id| self[id].has(Keyword::Taunt));
-        let defenders = if taunts.is_empty() { exposed } else { taunts };
+        let unhindered = taunts.is_empty() || keywords.contains(Keyword::IgnoresTaunt);
+        let defenders = if unhindered { exposed } else { taunts };
         let rushing = entity.is(Mark::Fresh) && !keywords.contains(Keyword::Charge);
         if rushing || keywords.contains(Keyword::CantAttackHeroes) {
             defenders & self.minions

@@ -73,6 +73,8 @@ pub struct Player {
     pub played: ArrayVec<[CardIx; 12]>,
     /// The cards played on the player's previous turn.
     pub played_before: ArrayVec<[CardIx; 12]>,
+    /// The last card played before those, kept only while both are empty.
+    pub played_earlier: ArrayVec<[CardIx; 1]>,
     /// Mana.
     pub mana: Mana,
     /// The hero's Armor.
@@ -85,11 +87,51 @@ pub struct Player {
     pub corpses: u8,
     /// Minions lost this turn.
     pub losses: u8,
+    /// Minions lost on the turn before.
+    pub losses_before: u8,
+    /// Corpses spent this game.
+    pub spent_corpses: u8,
+    /// Health that the player's cards have restored this turn.
+    pub healing: u8,
+    /// Health that the hero has regained this turn.
+    pub recovery: u8,
     /// Whether the hero has died.
     pub lost: bool,
     pub(super) hand: ArrayVec<[Id; HAND_SIZE]>,
     pub(super) board: ArrayVec<[Id; BOARD_SIZE]>,
     pub(super) secrets: ArrayVec<[Id; SECRETS]>,
+}
+
+impl Player {
+    /// The last card played, if there has been one.
+    pub fn last_play(&self) -> &[CardIx] {
+        let turns = [&self.played[..], &self.played_before, &self.played_earlier];
+        turns.into_iter().find_map(<[_]>::last).map_or(&[], std::slice::from_ref)
+    }
+
+    /// The last `count` minions to have died.
+    pub(super) fn last_dead(&self, count: u8) -> &[CardIx] {
+        &self.dead[self.dead.len().saturating_sub(count.into())..]
+    }
+
+    /// Starts the counts of a new turn, whoever's it is.
+    pub(super) fn count_anew(&mut self) {
+        self.losses_before = std::mem::take(&mut self.losses);
+        (self.healing, self.recovery) = (0, 0);
+    }
+
+    pub(super) fn note_play(&mut self, card: CardIx) {
+        remember(&mut self.played, card);
+        self.played_earlier.clear();
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.mana.temporary = 0;
+        if self.played.is_empty() {
+            self.played_earlier = self.last_play().iter().copied().collect();
+        }
+        self.played_before = std::mem::take(&mut self.played);
+    }
 }
 
 /// Adds to a history, forgetting its oldest entry if it is full.

@@ -1,7 +1,7 @@
 //! Answering a script's questions: selectors, amounts and conditions. Nothing here changes the game.
 
 use super::zones::Held;
-use super::{BOARD_SIZE, Id, Mark, Set, Side, State, Zone};
+use super::{Aim, BOARD_SIZE, Id, Mark, Set, Side, State, Zone};
 use crate::cards::language::{
     Amount, Condition, Connective, Filter, Group, Guard, Limit, Pick, Pile, Selector, Stat, Tally,
     Trait,
@@ -58,7 +58,7 @@ impl State {
         let slot = |id| self.place(id).map_or(0, |place| place.index as i32);
         match selector.pick {
             Pick::All => fitting,
-            Pick::Random | Pick::Several { .. } => living(),
+            Pick::Random | Pick::Several { .. } | Pick::Varied { .. } => living(),
             Pick::Highest { stat } => with_most(living(), |id| self.stat(id, stat)),
             Pick::Lowest { stat } => with_most(living(), |id| -self.stat(id, stat)),
             Pick::Leftmost => with_most(fitting, |id| -slot(id)),
@@ -108,6 +108,14 @@ impl State {
                     |id: Id| self.board(self[id].side).get(self.place(id)?.index + 1).copied();
                 let on_board = self.select(whom, scope) & zone(Zone::Board);
                 on_board.iter().filter_map(next).collect::<Set>() & self.minions
+            }
+            Group::Aims { whom } => {
+                let aims = |id| self.options(id).map(move |option| self.aim(id, option));
+                let aims = self.select(whom, scope).iter().flat_map(aims);
+                aims.fold(
+                    Set::EMPTY,
+                    |all, aim| if let Aim::At(set) = aim { all | set } else { all },
+                )
             }
             Group::Both { left, right } => self.select(left, scope) | self.select(right, scope),
         }
@@ -210,6 +218,13 @@ impl State {
             Pile::EnemyDead => &self[!side].dead,
             Pile::ThisTurn => &self[side].played,
             Pile::LastTurn => &self[side].played_before,
+            Pile::YourLosses => self[side].last_dead(self[side].losses),
+            Pile::YourRecentDead => {
+                let before = if side == self.active { self[side].losses_before } else { 0 };
+                self[side].last_dead(self[side].losses.saturating_add(before))
+            }
+            Pile::EnemyTurn => &self[!side].played,
+            Pile::EnemyLastPlay => self[!side].last_play(),
         }
     }
 
@@ -258,6 +273,9 @@ impl State {
             Tally::SpellDamage => self.spell_damage(side),
             Tally::Room => (BOARD_SIZE - player.board.len()) as i32,
             Tally::Losses => player.losses.into(),
+            Tally::Healing => player.healing.into(),
+            Tally::Recovery => player.recovery.into(),
+            Tally::SpentCorpses => player.spent_corpses.into(),
         }
     }
 

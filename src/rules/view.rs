@@ -28,7 +28,8 @@ impl State {
         own.deck[..unordered].sort_unstable();
         // The history would give a Secret away.
         let (cards, other) = (self.cards, state.player_mut(!side));
-        for card in other.played.iter_mut().chain(other.played_before.iter_mut()) {
+        let turns = [&mut other.played[..], &mut other.played_before, &mut other.played_earlier];
+        for card in turns.into_iter().flatten() {
             if cards[*card].is(Mechanic::Secret) {
                 *card = CardIx::UNKNOWN;
             }

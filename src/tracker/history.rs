@@ -13,8 +13,10 @@ pub(super) struct Play {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    /// Those of the last three turns, oldest first.
+    /// Those of the last three turns and of each player's last turn with a play, oldest first.
     pub plays: Vec<Play>,
+    /// When the turn before this one began, and this one, counted in packets.
+    pub turn_starts: [u64; 2],
     /// Whether the last play is being rewound. The server then lists options, but plays the card
     /// again by itself.
     pub rewinding: bool,
@@ -36,7 +38,9 @@ impl Game {
             let play = Play { turn: self.turn(), player: entity.controller(), card: entity.id() };
             let players = self.players.iter().filter_map(|player| self.entity(player.entity));
             self.history.players_before = players.cloned().collect();
-            self.history.plays.retain(|old| old.turn.abs_diff(play.turn) <= 2);
+            let plays = &mut self.history.plays;
+            let theirs = plays.iter().rfind(|old| old.player != play.player).map(|old| old.turn);
+            plays.retain(|old| old.turn.abs_diff(play.turn) <= 2 || Some(old.turn) == theirs);
             self.history.plays.push(play);
         }
     }

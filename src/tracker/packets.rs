@@ -167,6 +167,7 @@ impl Game {
         if tag == Tag::STEP && value == Step::MainReady as i32 {
             self.options.open = false;
             self.history.rewinding = false;
+            self.history.turn_starts = [self.history.turn_starts[1], self.animation.arrived()];
             self.choices.retain(|choice| choice.kind != ChoiceType::Mulligan);
             self.guess_friendly();
             Some(Event::TurnBegan)

@@ -86,7 +86,7 @@ const KEYWORDS: [(u32, Keyword); 14] = [
     (1211, Keyword::Elusive),
 ];
 
-const MECHANICS: [(u32, Mechanic); 23] = [
+const MECHANICS: [(u32, Mechanic); 27] = [
     (192, Mechanic::SpellDamage),
     (215, Mechanic::Overload),
     (217, Mechanic::Deathrattle),
@@ -106,10 +106,14 @@ const MECHANICS: [(u32, Mechanic); 23] = [
     (1720, Mechanic::Tradeable),
     (1749, Mechanic::Lasting),
     (1965, Mechanic::Imp),
+    (2196, Mechanic::BloodRune),
+    (2197, Mechanic::FrostRune),
+    (2198, Mechanic::UnholyRune),
     (2311, Mechanic::Lasting),
     (3457, Mechanic::Zerg),
     (3458, Mechanic::Terran),
     (3469, Mechanic::Protoss),
+    (4058, Mechanic::CorpseSpender),
 ];
 
 pub(super) fn read(xml: impl BufRead) -> Result<Edition, ImportError> {

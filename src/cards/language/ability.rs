@@ -34,6 +34,8 @@ phrases! {
         Dormant { turns: i16 } = "starts dormant for {turns}",
         /// A lasting spell goes when that many of its owner's turns have ended.
         Lasts { turns: i16 } = "lasts {turns}",
+        /// The same, counting the opponent's turns.
+        LastsEnemy { turns: i16 } = "lasts {turns} enemy turns",
         /// The script leaves out some of the card's text.
         Approximate = "approximate",
         /// The script says nothing of what the card does.
@@ -79,6 +81,8 @@ phrases! {
         Summon = "on summon of",
         /// A minion has entered play, after any Battlecry.
         AfterSummon = "after summon of",
+        /// A Hero Power or location is about to act; `redirect` works here.
+        BeforeUse = "before use of",
         /// A Hero Power or location has been used.
         AfterUse = "after use of",
         /// A character starts an attack; `redirect` works here.

@@ -56,6 +56,12 @@ phrases! {
         Room = "room",
         /// Minions lost this turn.
         Losses = "losses",
+        /// Health that the side's cards have restored this turn.
+        Healing = "healing",
+        /// Health that the hero has regained this turn.
+        Recovery = "recovery",
+        /// Corpses spent this game.
+        SpentCorpses = "spent corpses",
     }
 
     /// Arithmetic.

@@ -21,6 +21,8 @@ phrases! {
         Keyword { keyword: Keyword } = "{keyword}",
         /// Gives triggers, auras or Deathrattles. An aura cannot give these.
         Abilities { script: Braced<Script> } = "{script}",
+        /// Gives the triggers, auras and Deathrattles of the card that this is written on.
+        OwnText = "this text",
     }
 
     /// A number that a buff can change.
@@ -65,6 +67,11 @@ impl Buff {
             Change::Adjust { amount, .. } => amount.constant().is_some(),
             _ => true,
         })
+    }
+
+    /// Whether it gives `this text`.
+    pub fn gives_own_text(&self) -> bool {
+        self.contains(&Change::OwnText)
     }
 
     /// The abilities that it gives, if any.

@@ -1,7 +1,8 @@
 //! Effects: what a card does.
 
 use super::{
-    Amount, Braced, Buff, Condition, Filter, List, Listed, Selector, Source, Until, phrases,
+    Amount, Braced, Buff, CardRef, Condition, Filter, List, Listed, Selector, Source, Until,
+    phrases,
 };
 use crate::cards::Keyword;
 
@@ -45,6 +46,8 @@ phrases! {
         Ready { whom: Selector } = "ready {whom}",
         /// Runs their Deathrattles.
         Rattle { whom: Selector } = "trigger deathrattles of {whom}",
+        /// Makes this card remember theirs, as `remembered`, until it is silenced.
+        Remember { whom: Selector } = "remember {whom}",
 
         /// Returns minions to their controller's hand.
         Return { whom: Selector } = "return {whom}",
@@ -56,6 +59,8 @@ phrases! {
         Discard { whom: Selector } = "discard {whom}",
         /// Puts minions from a hand into play, without their Battlecries.
         Deploy { whom: Selector } = "deploy {whom}",
+        /// Has a minion in play and a minion in its controller's hand change places.
+        Exchange { whom: Selector, other: Selector } = "exchange {whom} with {other}",
         /// Takes cards out of the game without their dying.
         Remove { whom: Selector } = "remove {whom}",
         /// Turns each into a new card.
@@ -67,6 +72,10 @@ phrases! {
         Tutor { times: Times, filter: Filter } = "draw {times}{filter}",
         /// Destroys cards from the top of your deck.
         Mill { count: Amount } = "mill {count}",
+        /// Takes cards from the top of your deck. You draw the one that you pick, and lose the rest.
+        Sift { count: Amount } = "draw one of top {count}",
+        /// Destroys cards that come from a deck.
+        Burn { times: Times, card: Source } = "burn {times}{card}",
         /// Summons minions: on either side of a minion or location, and otherwise on the right.
         /// A Secret is put into play instead.
         Summon { times: Times, card: Source } = "summon {times}{card}",
@@ -80,6 +89,12 @@ phrases! {
         Equip { card: Source } = "equip {card}",
         /// Replaces your Hero Power.
         Empower { card: Source } = "change power to {card}",
+        /// Replaces your hero with a new one, with its own Health and Hero Power and no Armor.
+        Become { card: CardRef } = "change hero to {card}",
+        /// Plays cards for nothing, with random targets and halves. They do not count as played.
+        Cast { times: Times, card: Source } = "cast {times}{card}",
+        /// You pick one of up to four cards, a different one each time, and this card does its text.
+        Choose { times: Times, cards: List<CardRef> } = "choose {times}of {cards}",
 
         /// Gives your hero Armor.
         Armor { amount: Amount } = "gain {amount} armor",

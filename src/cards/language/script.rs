@@ -141,6 +141,16 @@ impl Script {
         half.map_or(self, |(_, script)| script)
     }
 
+    /// What a Choose One does with both halves: its own `play`, if it has one, or else theirs.
+    pub fn combined(&self) -> impl Iterator<Item = &Ability> {
+        let has_own = self.abilities.iter().any(|ability| matches!(ability, Ability::Play { .. }));
+        let halves =
+            self.options().filter(move |_| !has_own).flat_map(|(_, half)| half.abilities());
+        // One half with nothing to work on does not hold the other back.
+        let halves = halves.filter(|ability| !matches!(ability, Ability::Requires { .. }));
+        self.abilities.iter().chain(halves)
+    }
+
     /// How much of the card's text it follows.
     pub fn status(&self) -> Status {
         self.status

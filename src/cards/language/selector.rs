@@ -35,6 +35,8 @@ phrases! {
         Random = "random ",
         /// That many different ones at random.
         Several { count: Amount } = "random {count} ",
+        /// That many at random, each of a minion type of its own.
+        Varied { count: Amount } = "varied {count} ",
         /// The one with the most; chance settles a tie.
         Highest { stat: Stat } = "highest {stat} ",
         /// The one with the least; chance settles a tie.
@@ -80,6 +82,8 @@ phrases! {
         Neighbours { whom: Box<Selector> } = "neighbours of {whom}",
         /// The minion on its right.
         RightOf { whom: Box<Selector> } = "right of {whom}",
+        /// Whatever a card or Hero Power could be aimed at.
+        Aims { whom: Box<Selector> } = "choices for {whom}",
         /// Both together.
         Both { left: Box<Selector>, right: Box<Selector> } = "({left} and {right})",
     }
@@ -143,7 +147,7 @@ impl Selector {
     pub fn is_steady(&self) -> bool {
         let group = match &self.group {
             Group::Neighbours { whom } => whom.is_steady(),
-            Group::Both { .. } => false,
+            Group::Both { .. } | Group::Aims { .. } => false,
             _ => true,
         };
         let is_printed = |adjective: &Trait| {

@@ -27,7 +27,11 @@ phrases! {
         Collectible { how: How, pool: Pool } = "{how} {pool}",
         /// A card out of a pile. A deck loses it.
         Taken { how: How, filter: Filter, pile: Pile } = "{how} {filter} from {pile}",
-        /// A copy of a card in a pile.
+        /// A copy of each such card in a pile.
+        Every { filter: Filter, pile: Pile } = "every {filter} in {pile}",
+        /// Each card that this one has been made to `remember`.
+        Remembered = "remembered",
+        /// A copy of a card in a pile; of another card each time, when chance picks.
         Copied { how: How, filter: Filter, pile: Pile } = "copy of {how} {filter} in {pile}",
     }
 
@@ -52,10 +56,18 @@ phrases! {
         /// Your minions that have died this game.
         YourDead = "your dead",
         EnemyDead = "enemy dead",
+        /// Your minions that have died this turn.
+        YourLosses = "your losses",
+        /// Your minions that have died since your last turn ended.
+        YourRecentDead = "your recent dead",
         /// The cards that you have played this turn, one being played included.
         ThisTurn = "this turn",
         /// The cards that you played on your last turn.
         LastTurn = "last turn",
+        /// The cards that the opponent has played this turn, one being played included.
+        EnemyTurn = "enemy turn",
+        /// The last card that the opponent played, however long ago.
+        EnemyLastPlay = "enemy last play",
     }
 }
 

@@ -107,6 +107,7 @@ impl Draft {
         let (piles, player) = (&self.players[side as usize], setup.player(side));
         (player.deck, player.dead) = (piles.deck, piles.dead);
         (player.played, player.played_before) = (piles.played, piles.played_before);
+        player.played_earlier = piles.played_earlier;
         if !self.has_deck[side as usize] {
             player.deck.resize(PLAIN_DECK.saturating_sub(top.len()), CardIx::UNKNOWN);
         }
@@ -123,6 +124,10 @@ impl Draft {
         player.fatigue = count(Key::Fatigue);
         player.corpses = count(Key::Corpses);
         player.losses = count(Key::Losses);
+        player.losses_before = count(Key::LossesBefore);
+        player.spent_corpses = count(Key::SpentCorpses);
+        player.healing = count(Key::Healing);
+        player.recovery = count(Key::Recovery);
         player.lost = count(Key::Lost) == 1;
     }
 
@@ -217,6 +222,7 @@ fn enchantment(cards: &Cards, item: &Item, host_side: Side) -> Enchantment {
             Key::CostFloor => new.cost_floor = value == 1,
             Key::Until => new.until = UNTILS[value as usize],
             Key::Giver => new.giver = side(Some(value)).unwrap_or(host_side),
+            Key::Memory => new.memory = value == 1,
             Key::Gift => new.gift = Some(value as u8 - 1),
             _ => {}
         }

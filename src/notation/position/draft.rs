@@ -125,6 +125,7 @@ impl Draft {
             Pile::Dead => (player.dead.len(), player.dead.capacity()),
             Pile::Played => (player.played.len(), player.played.capacity()),
             Pile::PlayedBefore => (player.played_before.len(), player.played_before.capacity()),
+            Pile::PlayedEarlier => (player.played_earlier.len(), player.played_earlier.capacity()),
         };
         if length == room {
             return Err(format!(
@@ -138,6 +139,7 @@ impl Draft {
             Pile::Dead => player.dead.push(card),
             Pile::Played => player.played.push(card),
             Pile::PlayedBefore => player.played_before.push(card),
+            Pile::PlayedEarlier => player.played_earlier.push(card),
         }
         Ok(())
     }

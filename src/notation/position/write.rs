@@ -93,6 +93,7 @@ impl Writer<'_> {
             Key::CostFloor => enchantment.cost_floor.into(),
             Key::Until => UNTILS.iter().position(|&u| u == enchantment.until).unwrap_or(0) as i32,
             Key::Giver => enchantment.giver as i32,
+            Key::Memory => enchantment.memory.into(),
             Key::Gift => enchantment.gift.map_or(0, |gift| i32::from(gift) + 1),
             _ => 0,
         };

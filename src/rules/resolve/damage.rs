@@ -135,11 +135,12 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         let mut healings = Hits::new();
         for target in self.state.oldest_first(targets) {
             let entity = self.state.entity_mut(target);
-            if amount > 0 && entity.zone.is_in_play() {
+            if amount > 0 && entity.zone.is_in_play() && !entity.has(Keyword::Unhealable) {
                 let healed = narrow(amount).min(entity.damage);
                 entity.damage -= healed;
                 healings.push(Hit { source, target, amount: healed });
                 if healed > 0 {
+                    self.count_healing(source, target, healed);
                     self.see(Event::Healed { source, target, amount: healed.into() });
                 }
             }
@@ -158,6 +159,16 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             }
         }
         healings.iter().map(|healing| i32::from(healing.amount)).sum()
+    }
+
+    fn count_healing(&mut self, source: Id, target: Id, healed: i16) {
+        let healed = u8::try_from(healed).unwrap_or(u8::MAX);
+        let doctor = self.state.player_mut(self.state[source].side);
+        doctor.healing = doctor.healing.saturating_add(healed);
+        if self.state[target].zone == Zone::Hero {
+            let patient = self.state.player_mut(self.state[target].side);
+            patient.recovery = patient.recovery.saturating_add(healed);
+        }
     }
 
     pub(super) fn gain_armor(&mut self, side: Side, amount: i32) {

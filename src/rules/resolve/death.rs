@@ -64,9 +64,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         if entity.kind == Kind::Minion {
             let player = self.state.player_mut(entity.side);
             remember(&mut player.dead, entity.card);
-            player.corpses =
-                player.corpses.saturating_add((!entity.has(Keyword::Corpseless)).into());
             player.losses = player.losses.saturating_add(1);
+            self.gain_corpses(entity.side, (!entity.has(Keyword::Corpseless)).into());
         }
     }
 

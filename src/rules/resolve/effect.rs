@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::source::Found;
 use super::trigger::Happening;
+use crate::cards::Kind;
 use crate::cards::language::{Amount, Cue, Effect, How, Pick, Pile, Selector, Source, Times};
-use crate::cards::{Kind, Mechanic};
 use crate::rules::enchantment::narrow;
 use crate::rules::query::Scope;
 use crate::rules::{Event, Id, Mark, Observer, Player, Set, State, Zone};
@@ -70,6 +70,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 entity.attacks = entity.attacks.saturating_sub(1);
             }),
             Effect::Rattle { whom } => self.each(whom, scope, Self::deathrattles),
+            Effect::Remember { whom } => {
+                scope.it = self.pick(whom, scope);
+                self.state
+                    .oldest_first(scope.it)
+                    .into_iter()
+                    .for_each(|id| self.remember(this, id));
+            }
 
             Effect::Return { whom } => self.each(whom, scope, Self::bounce),
             Effect::Take { whom } => self.each(whom, scope, |game, id| game.take_control(id, side)),
@@ -99,6 +106,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                     );
                 }
             }),
+            Effect::Exchange { whom, other } => {
+                let (minion, held) = (self.pick(whom, scope), self.pick(other, scope));
+                if let (Some(minion), Some(held)) = (minion.first(), held.first()) {
+                    self.exchange(minion, held);
+                }
+                scope.it = minion | held;
+            }
             Effect::Remove { whom } => self.each(whom, scope, Self::remove),
             Effect::Transform { whom, card } => {
                 let source = *scope;
@@ -131,17 +145,16 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                     self.see(Event::Drew(id));
                 }
             }
+            Effect::Sift { count } => {
+                let count = self.amount(count, scope);
+                scope.it = self.sift(count, scope).into();
+            }
+            Effect::Burn { times, card } => self.make(times, card, scope, |_| true, Self::burn),
             Effect::Summon { times, card } => {
                 let room = |state: &State| state.has_room(side, Zone::Board);
                 let mut on_left = false;
-                self.make(times, card, scope, room, |game, found, _| {
-                    if game.state.cards[game.card_of(found)].is(Mechanic::Secret) {
-                        return game.set_secret(found, side);
-                    }
-                    let (id, arrival) = game.embody(found, side, Zone::Board)?;
-                    game.summon(id, side, game.state.summon_slot(this, side, on_left), arrival);
-                    on_left = !on_left;
-                    Some(id)
+                self.make(times, card, scope, room, |game, found, scope| {
+                    game.summon_found(found, scope, &mut on_left)
                 });
             }
             Effect::Add { times, card } => self.make(times, card, scope, |_| true, Self::add),
@@ -152,7 +165,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 |_| true,
                 |game, found, _| {
                     game.shuffle_in(side, game.card_of(found), None);
-                    None
+                    Set::EMPTY
                 },
             ),
             Effect::Stack { card } => self.make(
@@ -163,7 +176,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 |game, found, _| {
                     let fitted = game.push_on_deck(side, game.card_of(found), None);
                     game.state.player_mut(side).stacked += u8::from(fitted);
-                    None
+                    Set::EMPTY
                 },
             ),
             Effect::Equip { card } => self.make(
@@ -179,6 +192,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 },
             ),
             Effect::Empower { card } => self.transform_into(Id::power(side), card, scope),
+            Effect::Become { card } => self.replace_hero(side, card.index),
+            Effect::Cast { times, card } => self.make(times, card, scope, |_| true, Self::cast),
+            Effect::Choose { times, cards } => self.choose_texts(times, cards, scope),
 
             Effect::Armor { amount } => {
                 let amount = self.amount(amount, scope);
@@ -206,9 +222,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 (mana.locked, mana.owed) = (0, 0);
             }
             Effect::Corpses { amount } => {
-                self.adjust(amount, scope, |player, n| {
-                    player.corpses = player.corpses.saturating_add(n);
-                });
+                let count = self.amount(amount, scope).clamp(0, u8::MAX.into()) as u8;
+                self.gain_corpses(side, count);
             }
 
             Effect::Counter => self.interception.countered = true,
@@ -268,6 +283,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         let count = match &selector.pick {
             Pick::All => return among,
             Pick::Several { count } => self.amount(count, scope).max(0) as usize,
+            Pick::Varied { count } => {
+                let count = self.amount(count, scope);
+                return self.pick_varied(among, count);
+            }
             _ => 1,
         };
         if count >= among.len() {
@@ -301,13 +320,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     }
 
     /// Places each card that a source yields; the entities that come of it become `it`.
-    fn make(
+    fn make<Made: Into<Set>>(
         &mut self,
         times: &Times,
         source: &'static Source,
         scope: &mut Scope,
         room: impl Fn(&State) -> bool,
-        mut place: impl FnMut(&mut Self, Found, &Scope) -> Option<Id>,
+        mut place: impl FnMut(&mut Self, Found, &Scope) -> Made,
     ) {
         let mut made = Set::EMPTY;
         self.for_each_found(times, source, scope, room, |game, found| {

@@ -1,5 +1,6 @@
 //! Applying an action: the game's sequences and phases, and the interpreter of scripts.
 
+mod casting;
 mod combat;
 mod damage;
 mod death;

@@ -147,6 +147,20 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.add_to_hand(id, side, Event::Moved);
     }
 
+    /// Has a minion in play and one in its controller's hand change places.
+    pub(super) fn exchange(&mut self, minion: Id, held: Id) {
+        let Entity { side, card, .. } = self.state[minion];
+        let fits = self.state.minions.contains(minion)
+            && self.state.zone(side, Zone::Hand).contains(held)
+            && self.state[held].kind == Kind::Minion;
+        let Some(place) = self.state.place(minion).filter(|_| fits) else { return };
+        // Both step aside first, since the board and the hand may be full.
+        self.state.put(held, side, Zone::Aside);
+        self.state.reset(minion, card);
+        self.add_to_hand(minion, side, Event::Moved);
+        self.summon(held, side, place.index, Event::Moved);
+    }
+
     pub(super) fn destroy(&mut self, id: Id) {
         match self.state[id].zone {
             Zone::Hero | Zone::Board | Zone::Weapon => {

@@ -3,11 +3,10 @@
 use super::Resolver;
 use super::trigger::Happening;
 use crate::cards::language::{Ability, Cue};
-use crate::cards::{Keyword, Kind, Mechanic, Status};
+use crate::cards::{CardIx, Keyword, Kind, Mechanic, Status};
 use crate::rules::legal::TRADE_COST;
-use crate::rules::player::remember;
 use crate::rules::query::Scope;
-use crate::rules::{Block, Event, Id, Mark, Observer, Zone};
+use crate::rules::{Block, Event, Id, Mark, Observer, Side, Zone};
 
 /// A location opens again on its owner's second turn after it is used.
 const LOCATION_COOLDOWN: u8 = 2;
@@ -56,7 +55,14 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     fn pay_for(&mut self, source: Id) {
         let entity = self.state[source];
         self.applied.unmodelled |= self.state.card(source).status() != Status::Modelled;
-        self.state.player_mut(entity.side).mana.pay(entity.now.cost.clamp(0, 255) as u8);
+        if entity.has(Keyword::CostsHealth) {
+            let hero = Id::hero(entity.side);
+            let damage = &mut self.state.entity_mut(hero).damage;
+            *damage = damage.saturating_add(entity.now.cost);
+            self.state.wounded |= hero;
+        } else {
+            self.state.player_mut(entity.side).mana.pay(entity.now.cost.clamp(0, 255) as u8);
+        }
         self.state.spend_auras_over(source);
     }
 
@@ -64,7 +70,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     fn enter(&mut self, card: Id, slot: u8) {
         let entity = self.state[card];
         let side = entity.side;
-        remember(&mut self.state.player_mut(side).played, entity.card);
+        self.state.player_mut(side).note_play(entity.card);
         if self.state.card(card).is(Mechanic::Outcast) && self.state.is_at_hand_end(card) {
             self.state.entity_mut(card).marks |= Mark::Outcast;
         }
@@ -82,7 +88,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     }
 
     /// Takes a spell or hero card to where it stays.
-    fn finish_entering(&mut self, card: Id) {
+    pub(super) fn finish_entering(&mut self, card: Id) {
         if self.state[card].zone == Zone::Aside {
             let stays = self.state[card].kind == Kind::Spell && self.state.stays_in_play(card);
             self.state.put(
@@ -91,7 +97,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 if stays { Zone::Secrets } else { Zone::Graveyard },
             );
             for ability in self.state.card(card).script.abilities() {
-                if let Ability::Lasts { turns } = ability {
+                if let Ability::Lasts { turns } | Ability::LastsEnemy { turns } = ability {
                     self.state.entity_mut(card).countdown = *turns as u8;
                 }
             }
@@ -113,13 +119,31 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
     }
 
+    /// Replaces a hero outright. The abilities that were given to its player stay.
+    pub(super) fn replace_hero(&mut self, side: Side, card: CardIx) {
+        let (hero, printed) = (Id::hero(side), &self.state.cards[card]);
+        let entity = self.state.entity_mut(hero);
+        let from = std::mem::replace(&mut entity.card, card);
+        (entity.base.health, entity.damage) = (printed.stats.health, 0);
+        entity.marks -= Mark::Frozen;
+        self.state.player_mut(side).armor = 0;
+        self.state.disenchant(|enchantment| enchantment.host == hero && enchantment.gift.is_none());
+        self.state.unsettled |= hero;
+        self.state.enlist(hero);
+        self.state.refresh();
+        self.see(Event::Transformed { id: hero, from });
+        if let Some(power) = printed.power {
+            self.transform(Id::power(side), power);
+        }
+    }
+
     /// Runs a spell's text, a Battlecry, or the text of a Hero Power or location.
-    fn run_text(&mut self, source: Id, target: Option<Id>, option: Option<u8>) {
+    pub(super) fn run_text(&mut self, source: Id, target: Option<Id>, option: Option<u8>) {
         let (card, scope) =
             (self.state.card(source), Scope { target, ..Scope::of(self.state, source) });
         let doubled = card.is(Mechanic::Battlecry)
             && self.state[Id::hero(scope.side)].has(Keyword::DoubleBattlecries);
-        for ability in card.script.option(option).abilities() {
+        for ability in self.state.text(source, option) {
             let Ability::Play { effects } = ability else { continue };
             for _ in 0..=u8::from(doubled) {
                 self.block(Block::Power { source, target }, |game| {
@@ -140,6 +164,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 game.state.entity_mut(source).countdown = LOCATION_COOLDOWN;
                 game.wear(source);
             }
+            let about_to = Happening { other: target, ..Happening::of(Cue::BeforeUse, source) };
+            let target = game.intercept(about_to).redirected.or(target);
             game.run_text(source, target, option);
             game.settle();
             game.fire(Happening { other: target, ..Happening::of(Cue::AfterUse, source) });

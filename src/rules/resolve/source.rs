@@ -41,6 +41,14 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         let (originals, found): (_, fn(Id) -> Found) = match source {
             Source::Copy { whom } => (self.pick(whom, scope), Found::Copy),
             Source::Fresh { whom } => (self.pick(whom, scope), Found::Reprint),
+            Source::Every { .. } | Source::Remembered | Source::Copied { how: How::Random, .. } => {
+                for card in self.several(count, source, scope) {
+                    if room(self.state) && self.burn_fuel() {
+                        place(self, Found::New(card));
+                    }
+                }
+                return;
+            }
             _ => {
                 for _ in 0..count {
                     let go_on = room(self.state) && self.burn_fuel();
@@ -62,6 +70,30 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
     }
 
+    /// The cards of a source that settles them all before it yields the first.
+    fn several(&mut self, count: i32, source: &Source, scope: &Scope) -> Vec<CardIx> {
+        let count = count.clamp(0, self.fuel.into()) as usize;
+        match source {
+            Source::Every { filter, pile } => {
+                self.state.in_pile(filter, *pile, scope).repeat(count)
+            }
+            Source::Copied { filter, pile, .. } => {
+                let mut left = self.state.in_pile(filter, *pile, scope);
+                let draw = |_| {
+                    let card = self.random_card(Wanted::Made(scope.side), &left)?;
+                    let at = |card| left.iter().position(|&other| other == card);
+                    left.swap_remove(at(card).or(at(CardIx::UNKNOWN)).unwrap_or(0));
+                    Some(card)
+                };
+                (0..count).map_while(draw).collect()
+            }
+            _ => {
+                let memories = self.state.enchantments(scope.this).filter(|e| e.memory);
+                memories.map(|memory| memory.source).collect::<Vec<_>>().repeat(count)
+            }
+        }
+    }
+
     pub(super) fn times(&mut self, times: &Times, scope: &Scope) -> i32 {
         match times {
             Times::Once => 1,
@@ -72,7 +104,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     fn find(&mut self, source: &'static Source, scope: &Scope) -> Option<Found> {
         let made = Wanted::Made(scope.side);
         let card = match source {
-            Source::Copy { .. } | Source::Fresh { .. } => return None,
+            Source::Copy { .. }
+            | Source::Fresh { .. }
+            | Source::Every { .. }
+            | Source::Remembered => return None,
             Source::Taken { how, filter, pile } => {
                 return self.take_from_pile(*how, filter, *pile, scope);
             }

@@ -2,9 +2,9 @@
 
 use super::Resolver;
 use super::trigger::Happening;
-use crate::cards::language::{Cue, Until};
+use crate::cards::language::{Ability, Cue, Until};
 use crate::rules::state::LAST_TURN;
-use crate::rules::{Event, Id, Mark, Observer, Set, Side, State, Step, Zone};
+use crate::rules::{Event, Id, Mark, Observer, Player, Set, Side, State, Step, Zone};
 
 const COIN: &str = "GAME_005";
 
@@ -13,6 +13,13 @@ impl State {
     pub fn opening_hand(&self, side: Side) -> &[Id] {
         let hand = self.hand(side);
         &hand[..hand.len().min(self.opening_size(side))]
+    }
+
+    /// The side whose turns a lasting spell counts.
+    fn timekeeper(&self, spell: Id) -> Side {
+        let mut abilities = self.card(spell).script.abilities().iter();
+        let enemy = abilities.any(|ability| matches!(ability, Ability::LastsEnemy { .. }));
+        if enemy { !self[spell].side } else { self[spell].side }
     }
 
     fn opening_size(&self, side: Side) -> usize {
@@ -66,7 +73,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             return;
         }
         state.disenchant(|e| e.until == Until::YourNextTurn && e.giver == side);
-        state.players.iter_mut().for_each(|player| player.losses = 0);
+        state.players.iter_mut().for_each(Player::count_anew);
         state.player_mut(side).mana.start_turn();
         let mut waking = Set::EMPTY;
         for id in state.zone(side, Zone::Board) | Id::hero(side) | Id::power(side) {
@@ -119,17 +126,16 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             }
             self.give_back(id);
         }
-        for id in self.state.zone(side, Zone::Secrets) {
+        for id in self.state.oldest_first(self.state.zones[Zone::Secrets as usize]) {
             match self.state[id].countdown {
                 0 => {}
+                _ if self.state.timekeeper(id) != side => {}
                 1 => self.remove(id),
                 _ => self.state.entity_mut(id).countdown -= 1,
             }
         }
         self.state.disenchant(|enchantment| enchantment.until == Until::EndOfTurn);
-        let player = self.state.player_mut(side);
-        player.mana.temporary = 0;
-        player.played_before = std::mem::take(&mut player.played);
+        self.state.player_mut(side).end_turn();
         self.settle();
         if self.state.outcome().is_none() {
             self.start_turn(!side);

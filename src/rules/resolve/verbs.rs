@@ -1,9 +1,11 @@
 //! The effects that take more than a line or two.
 
+use enumset::EnumSet;
+
 use super::Resolver;
 use super::source::Found;
 use crate::cards::language::{Amount, Buff, Selector, Source, Times, Until, Variable};
-use crate::cards::{Keyword, Kind, Stats};
+use crate::cards::{Keyword, Kind, Mechanic, Race, Stats};
 use crate::rules::enchantment::narrow;
 use crate::rules::query::Scope;
 use crate::rules::{Block, Enchantment, Event, Id, Mark, Observer, Set, Side, State, Zone};
@@ -11,8 +13,12 @@ use crate::rules::{Block, Enchantment, Event, Id, Mark, Observer, Set, Side, Sta
 impl<O: Observer + ?Sized> Resolver<'_, O> {
     /// An amount of damage, with whatever raises it for a spell or Hero Power.
     pub(super) fn spell_power(&mut self, amount: &Amount, scope: &Scope) -> i32 {
-        let is_spell = self.state[scope.this].kind == Kind::Spell;
-        let bonus = if is_spell { self.state.spell_damage(self.state[scope.this].side) } else { 0 };
+        let source = &self.state[scope.this];
+        let bonus = match source.kind {
+            Kind::Spell => self.state.spell_damage(source.side),
+            Kind::Power => source.now.spell_damage.into(),
+            _ => 0,
+        };
         self.amount(amount, scope).saturating_add(bonus).saturating_mul(self.multiplier(scope))
     }
 
@@ -67,6 +73,12 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.enchant(Enchantment { change, sets, source, giver, host, ..Enchantment::default() });
     }
 
+    pub(super) fn remember(&mut self, host: Id, card: Id) {
+        let (source, giver) = (self.state[card].card, self.state[host].side);
+        let memory = Enchantment { memory: true, source, giver, host, ..Enchantment::default() };
+        self.state.enchant(memory);
+    }
+
     fn enchant(&mut self, enchantment: Enchantment) {
         self.state.enchant(enchantment);
         self.state.refresh();
@@ -114,6 +126,46 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         );
     }
 
+    /// Summons what was found for the scope's side, and returns all that came of it.
+    pub(super) fn summon_found(&mut self, found: Found, scope: &Scope, on_left: &mut bool) -> Set {
+        let (source, side) = (self.state[scope.this], scope.side);
+        if self.state.cards[self.card_of(found)].is(Mechanic::Secret) {
+            return self.set_secret(found, side).into();
+        }
+        let twice = source.kind != Kind::Power
+            && self.state[Id::hero(source.side)].has(Keyword::DoubleSummons);
+        let again = match found {
+            Found::FromDeck(card, _) => Found::New(card),
+            found => found,
+        };
+        let mut summoned = Set::EMPTY;
+        for found in [found].into_iter().chain(twice.then_some(again)) {
+            if self.state.has_room(side, Zone::Board)
+                && let Some((id, arrival)) = self.embody(found, side, Zone::Board)
+            {
+                self.summon(id, side, self.state.summon_slot(scope.this, side, *on_left), arrival);
+                *on_left = !*on_left;
+                summoned |= id;
+            }
+        }
+        summoned
+    }
+
+    /// Up to `count` at random, such that each can stand for a minion type of its own.
+    pub(super) fn pick_varied(&mut self, among: Set, count: i32) -> Set {
+        (0..count.min(among.len() as i32)).fold(Set::EMPTY, |picked, _| {
+            let fitting =
+                (among - picked).filter(|id| self.state.are_varied(picked | id, EnumSet::new()));
+            picked | self.random_entity(fitting)
+        })
+    }
+
+    pub(super) fn gain_corpses(&mut self, side: Side, count: u8) {
+        let factor = 1 + u8::from(self.state[Id::hero(side)].has(Keyword::DoubleCorpses));
+        let corpses = &mut self.state.player_mut(side).corpses;
+        *corpses = corpses.saturating_add(count.saturating_mul(factor));
+    }
+
     /// Puts a card into your hand: as a draw, if it comes from your deck.
     pub(super) fn add(&mut self, found: Found, scope: &Scope) -> Option<Id> {
         let (id, arrival) = self.embody(found, scope.side, Zone::Hand)?;
@@ -124,7 +176,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     }
 
     /// Puts a Secret into play without casting it, unless the hero has it already.
-    pub(super) fn set_secret(&mut self, found: Found, side: Side) -> Option<Id> {
+    fn set_secret(&mut self, found: Found, side: Side) -> Option<Id> {
         let (id, arrival) = self.embody(found, side, Zone::Secrets)?;
         let name = self.state.card(id).name;
         if self.state.secrets(side).iter().any(|&other| self.state.card(other).name == name) {
@@ -140,17 +192,26 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 
     /// Pays, if you can; the price becomes `that much`.
     pub(super) fn spend_corpses(&mut self, price: i32, scope: &mut Scope) -> bool {
-        let corpses = &mut self.state.player_mut(scope.side).corpses;
-        let Some(left) = u8::try_from(price).ok().and_then(|price| corpses.checked_sub(price))
-        else {
+        let player = self.state.player_mut(scope.side);
+        let Some(paid) = u8::try_from(price).ok().filter(|&price| price <= player.corpses) else {
             return false;
         };
-        (*corpses, scope.amount) = (left, price);
+        player.corpses -= paid;
+        player.spent_corpses = player.spent_corpses.saturating_add(paid);
+        scope.amount = price;
         true
     }
 }
 
 impl State {
+    /// Whether each minion can be given one of its types, with none given twice or in `taken`.
+    fn are_varied(&self, minions: Set, taken: EnumSet<Race>) -> bool {
+        minions.first().is_none_or(|id| {
+            let free = self.card(id).races - taken;
+            free.iter().any(|race| self.are_varied(minions - id, taken | race))
+        })
+    }
+
     /// Where a minion that `source` summons for `side` goes. Several go on its right and its left
     /// by turns.
     pub(super) fn summon_slot(&self, source: Id, side: Side, on_left: bool) -> usize {

@@ -132,7 +132,7 @@ pub fn entity(state: &State, id: Id, turns_in_play: u16) -> Tags {
 }
 
 /// The tags of a player that follow from the state.
-pub fn player(state: &State, side: Side) -> [(Tag, i32); 11] {
+pub fn player(state: &State, side: Side) -> [(Tag, i32); 14] {
     let (player, mana) = (&state[side], state[side].mana);
     [
         ("RESOURCES", mana.crystals.into()),
@@ -147,6 +147,10 @@ pub fn player(state: &State, side: Side) -> [(Tag, i32); 11] {
         ("NUM_CARDS_PLAYED_THIS_TURN", player.played.len() as i32),
         ("COMBO_ACTIVE", (!player.played.is_empty()).into()),
         ("NUM_FRIENDLY_MINIONS_THAT_DIED_THIS_TURN", player.losses.into()),
+        ("CORPSES_SPENT_THIS_GAME", player.spent_corpses.into()),
+        // The client has no names for these two.
+        ("835", player.healing.into()),
+        ("2024", player.recovery.into()),
     ]
 }
 

@@ -45,9 +45,18 @@ impl Source<'_> {
         }
         let player = setup.player(side);
         player.deck = last_that_fit(&deck);
-        player.dead = last_that_fit(&self.dead(logged));
+        let (dead, [before, since]) = (dead(logged), self.game.history.turn_starts);
+        let cards: Vec<_> = dead.iter().map(|minion| look_up(self.cards, minion.card())).collect();
+        player.dead = last_that_fit(&cards);
+        let fallen = dead.iter().filter(|minion| (before..since).contains(&minion.past().moved_at));
+        player.losses_before = count(fallen.count() as i32);
         player.played = last_that_fit(&this_turn);
         player.played_before = last_that_fit(&self.played(logged, turn_before));
+        if player.last_play().is_empty()
+            && let Some(last) = self.game.history.plays.iter().rfind(|p| p.player == logged.id())
+        {
+            player.played_earlier = last_that_fit(&self.played(logged, last.turn));
+        }
     }
 
     /// The cards of a list that have not been seen, unless it is not this deck's list.
@@ -68,23 +77,23 @@ impl Source<'_> {
         (strangers <= STRANGERS_ALLOWED).then_some(unseen)
     }
 
-    /// The minions that have died, the latest last. Discarded and burnt ones have not.
-    fn dead(self, side: LoggedSide<'_>) -> Vec<CardIx> {
-        let died = |entity: &&Entity| {
-            entity.card_type() == Some(CardType::Minion)
-                && matches!(entity.past().left, None | Some(Zone::Play))
-        };
-        let mut dead: Vec<_> = side.cards_in(Zone::Graveyard).filter(died).collect();
-        dead.sort_by_key(|minion| minion.past().moved_at);
-        dead.iter().map(|minion| look_up(self.cards, minion.card())).collect()
-    }
-
     fn played(self, side: LoggedSide<'_>, turn: i32) -> Vec<CardIx> {
         let plays =
             self.game.history.plays.iter().filter(|p| p.player == side.id() && p.turn == turn);
         let card = |id| look_up(self.cards, self.game.entity(id).and_then(Entity::last_seen_card));
         plays.map(|play| card(play.card)).collect()
     }
+}
+
+/// The minions that have died, the latest last. Discarded and burnt ones have not.
+fn dead(side: LoggedSide<'_>) -> Vec<&Entity> {
+    let died = |entity: &&Entity| {
+        entity.card_type() == Some(CardType::Minion)
+            && matches!(entity.past().left, None | Some(Zone::Play))
+    };
+    let mut dead: Vec<_> = side.cards_in(Zone::Graveyard).filter(died).collect();
+    dead.sort_by_key(|minion| minion.past().moved_at);
+    dead
 }
 
 fn last_that_fit<const N: usize>(cards: &[CardIx]) -> ArrayVec<[CardIx; N]> {
