@@ -6,6 +6,8 @@
 mod card;
 mod changes;
 mod compiler;
+#[cfg(test)]
+mod coverage_tests;
 mod deck;
 pub mod import;
 pub mod language;

@@ -19,8 +19,24 @@ macro_rules! script_files {
     };
 }
 
-const FILES: &[(&str, &str)] =
-    script_files!["powers.txt", "basic.txt", "interactions.txt", "common.txt"];
+const FILES: &[(&str, &str)] = script_files![
+    "powers.txt",
+    "basic.txt",
+    "interactions.txt",
+    "common.txt",
+    "neutral.txt",
+    "deathknight.txt",
+    "demonhunter.txt",
+    "druid.txt",
+    "hunter.txt",
+    "mage.txt",
+    "paladin.txt",
+    "priest.txt",
+    "rogue.txt",
+    "shaman.txt",
+    "warlock.txt",
+    "warrior.txt"
+];
 
 /// A script and the card that it was written for.
 pub(super) struct Written {

@@ -1,0 +1,64 @@
+//! The cards that must be modelled.
+
+use std::collections::BTreeSet;
+
+use super::language::{CardRef, Script};
+use super::{Card, CardIx, Cards, Deck, Kind, Status};
+
+const WHOLE_SETS: [&str; 4] = ["CORE", "LEGACY", "EXPERT1", "VANILLA"];
+
+/// Their scripts say what is left out.
+const APPROXIMATE: [&str; 8] = [
+    "Avatar of Hearthstone",
+    "Bob the Bartender",
+    "Champions of Azeroth",
+    "Deadeye",
+    "Harth Stonebrew",
+    "Night Elf Huntress",
+    "Raptor Herald",
+    "Steamcleaner",
+];
+
+/// Whether it is in the data only to hold art or effects, and never reaches a game.
+fn is_placeholder(card: &Card) -> bool {
+    let unreleased = card.id.starts_with("CORE_CATA_") && !card.is(super::Mechanic::Collectible);
+    unreleased || card.name.ends_with("Dummy FX")
+}
+
+/// The cards that a script names, and so may make. The halves of a Choose One are only labels.
+fn named_in(cards: &Cards, script: &Script) -> Vec<CardIx> {
+    let is_half = |word: &str| script.options().any(|(CardRef { id, .. }, _)| **id == *word);
+    let text = script.to_string();
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !is_half(word)).filter_map(|word| cards.by_id(word)).collect()
+}
+
+/// The names of those that are not modelled, among these cards and all that they make.
+fn shortfall(mut waiting: Vec<CardIx>) -> BTreeSet<(&'static str, Status)> {
+    let (cards, mut seen) = (Cards::embedded(), BTreeSet::new());
+    while let Some(index) = waiting.pop() {
+        if seen.insert(index) {
+            waiting.extend(named_in(cards, &cards[index].script));
+            waiting.extend(cards[index].power);
+        }
+    }
+    let statuses = seen.into_iter().map(|index| (cards[index].name, cards[index].status()));
+    statuses.filter(|&(_, status)| status != Status::Modelled).collect()
+}
+
+#[test]
+fn four_whole_sets_are_modelled_with_their_tokens() {
+    let counts = |card: &Card| {
+        WHOLE_SETS.contains(&card.set) && card.kind != Kind::Enchantment && !is_placeholder(card)
+    };
+    let cards = Cards::embedded().iter().filter(|(_, card)| counts(card));
+    let expected = APPROXIMATE.map(|name| (name, Status::Approximate));
+    assert_eq!(shortfall(cards.map(|(index, _)| index).collect()), expected.into());
+}
+
+#[test]
+fn the_shipped_decks_are_modelled() {
+    let decks = Deck::shipped_names().map(|name| Deck::shipped(Cards::embedded(), name).unwrap());
+    let cards = decks.flat_map(|deck| deck.cards.into_iter().chain([deck.hero]));
+    assert_eq!(shortfall(cards.collect()), [("Avatar of Hearthstone", Status::Approximate)].into());
+}
