@@ -222,6 +222,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.state.reset(id, card);
         if old.zone == Zone::Board {
             self.state.entity_mut(id).marks |= Mark::Fresh;
+            // A few minions are printed with no Health.
+            self.state.wounded |= id;
         }
         self.see(Event::Transformed { id, from: old.card });
     }

@@ -191,9 +191,8 @@ fn facts(state: &State) -> Vec<String> {
     let mut facts = vec![format!("{game:?}")];
     let mut in_play = Vec::new();
     for side in Side::BOTH {
-        let p = &state[side];
-        let counters = (p.mana, p.armor, p.stacked, p.fatigue, p.corpses, p.losses, p.lost);
-        facts.push(format!("{:?}", (p.deck, p.dead, p.played, p.played_before, counters)));
+        // Every field up to the rows, which hold ids.
+        facts.extend(format!("{:?}", state[side]).split(", hand: ").next().map(String::from));
         for id in Zone::VISIBLE.into_iter().flat_map(|zone| state.row(side, zone)) {
             let e = &state[id];
             let enchantments =
