@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::narration::Narrator;
-use crate::daemon::{Ending, Summary, Witness};
+use crate::daemon::{Ending, Stance, Summary, Witness};
 use crate::pilot::{Intent, Report};
 use crate::screen::{Gesture, Input, Layout, NoSuchSpot, Pace, Rect, Spot};
 use crate::tracker::Game;
@@ -151,6 +151,14 @@ impl<W: Write> Witness for Commentary<W> {
             _ => {}
         }
         self.tell(report)
+    }
+
+    fn note(&mut self, stance: Stance) -> io::Result<()> {
+        if self.narrator.is_some() {
+            return writeln!(self.out, "{stance}");
+        }
+        let (state, reason) = stance.state();
+        writeln!(self.out, "{}", json!({ "event": "state", "state": state, "reason": reason }))
     }
 }
 

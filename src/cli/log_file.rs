@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use flate2::bufread::MultiGzDecoder;
 
+use crate::store::Archive;
 use crate::tracker::{Event, Game, Tracker};
 
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -14,8 +15,11 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const WHERE_LOGS_ARE: &str =
     "the game writes it as Logs/Hearthstone_<date>/Power.log in its install folder";
 
-/// Opens a log, plain or gzipped, as a stream of its plain bytes.
+/// Opens a log, plain, gzipped or in a run's archive, as a stream of its plain bytes.
 pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead>> {
+    if let Some(archive) = Archive::read(path)? {
+        return Ok(Box::new(BufReader::with_capacity(CHUNK_BYTES, io::Cursor::new(archive.log))));
+    }
     File::open(path).and_then(decompressed).map_err(|cause| {
         anyhow!(
             "cannot read {}: {cause}. Give the path of a Power.log; {WHERE_LOGS_ARE}",

@@ -4,6 +4,7 @@ mod bench;
 mod calibrate;
 mod cards;
 mod commentary;
+mod control;
 mod demo;
 mod doctor;
 mod lab_args;
@@ -14,6 +15,7 @@ mod replay;
 mod run;
 mod setup;
 mod simulate;
+mod status;
 mod table;
 mod tune;
 mod verify;
@@ -23,7 +25,10 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::{EnvFilter, Layer, Registry};
+
+use crate::store::Order;
 
 /// Plays Hearthstone's Practice mode by itself.
 #[derive(Parser)]
@@ -40,6 +45,16 @@ enum Command {
     Doctor(doctor::Args),
     Calibrate(calibrate::Args),
     Run(run::Args),
+    Status(status::Args),
+    /// Make the daemon let go of the mouse, until you resume it
+    #[command(after_help = "Example:\n  hearthbot pause")]
+    Pause,
+    /// Let a paused daemon go on, once the game is in front and the mouse is still
+    #[command(after_help = "Example:\n  hearthbot resume")]
+    Resume,
+    /// Stop the daemon, and show what its run came to
+    #[command(after_help = "Example:\n  hearthbot stop")]
+    Stop,
     Replay(replay::Args),
     Table(table::Args),
     /// Works with the card table
@@ -60,6 +75,10 @@ impl Command {
             Self::Doctor(args) => doctor::run(&args),
             Self::Calibrate(args) => calibrate::run(&args),
             Self::Run(args) => run::run(&args),
+            Self::Status(args) => status::run(&args),
+            Self::Pause => control::run(Order::Pause),
+            Self::Resume => control::run(Order::Resume),
+            Self::Stop => control::run(Order::Stop),
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
@@ -74,7 +93,7 @@ impl Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    start_tracing();
+    tracing_subscriber::registry().with(diagnostics()).init();
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -86,14 +105,13 @@ pub fn main() -> ExitCode {
 }
 
 /// Sends diagnostics to standard error, as `HEARTHBOT_LOG` filters them.
-fn start_tracing() {
+fn diagnostics() -> impl Layer<Registry> {
     let filter = EnvFilter::try_from_env("HEARTHBOT_LOG")
         .unwrap_or_else(|_| "warn,winit=error,enigo=off".into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
+    tracing_subscriber::fmt::layer()
         .with_ansi(io::stderr().is_terminal())
         .with_writer(io::stderr)
-        .init();
+        .with_filter(filter)
 }
 
 /// Whether whoever read our output has had enough, as `head` does.

@@ -26,7 +26,7 @@ const DIAGNOSTICS_SHOWN: u64 = 10;
                   hearthbot replay Power.log --clicks"
 )]
 pub(super) struct Args {
-    /// The log, plain or gzipped; or a game (.hsg) or script (.hss)
+    /// The log, plain or gzipped; a run's archive; or a game (.hsg) or script (.hss)
     file: PathBuf,
     /// Print a line of JSON for each game, as it stands at its last line
     #[arg(long)]
@@ -34,16 +34,15 @@ pub(super) struct Args {
     /// Add what the bot would have done in each Practice game, why, and where it would have clicked
     #[arg(long)]
     clicks: bool,
-    /// The size of window that the clicks are worked out for
-    #[arg(long, value_name = "WxH", requires = "clicks")]
-    #[arg(default_value = commentary::DEFAULT_WINDOW, value_parser = commentary::window)]
-    window: Rect,
-    /// The deck that was played [default: its unseen cards are unknown]
+    /// The size of window that the clicks are worked out for [default: the archive's, or 1920x1080]
+    #[arg(long, value_name = "WxH", requires = "clicks", value_parser = commentary::window)]
+    window: Option<Rect>,
+    /// The deck that was played [default: the archive's, or its unseen cards are unknown]
     #[arg(long, value_name = "NAME", requires = "clicks")]
     deck: Option<String>,
-    /// The seed of the search and of the clicks
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "clicks")]
-    seed: u64,
+    /// The seed of the search and of the clicks [default: the archive's, or 0]
+    #[arg(long, value_name = "N", requires = "clicks")]
+    seed: Option<u64>,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {

@@ -1,28 +1,40 @@
 //! `hearthbot run`: the daemon, on the real desktop or as a dry run.
 
+mod aftermath;
+
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
+use tracing::Level;
+use tracing::subscriber::DefaultGuard;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
+use self::aftermath::Aftermath;
 use super::commentary::{self, Clicks, Commentary};
 use crate::cards::Deck;
-use crate::daemon::{self, Daemon, Desk};
-use crate::desktop::{Follower, LogSource, Mouse, SystemScreen};
+use crate::daemon::{self, Daemon, Desk, Onlooker, Row, ServiceManager, Summary, Supervisor};
+use crate::desktop::{
+    Controls, Follower, Instance, LogSource, Mouse, SystemControls, SystemScreen,
+};
 use crate::pilot::{Mode, Routine, Settings};
-use crate::screen::{Layout, Rect};
+use crate::screen::{Calibration, Layout, Pace, Rect};
 use crate::setup::LogRoom;
-use crate::store::{self, Home, LICENCE_RISK, Place};
+use crate::store::{self, Home, LICENCE_RISK, Place, Trace};
 
 /// Play Practice games in the game's window
 ///
-/// Start a Practice game yourself, and hearthbot plays it. Ctrl-C stops it.
+/// Start a Practice game yourself, and hearthbot plays it once the game is in front and the mouse
+/// has been still for two seconds. Moving the mouse or F8 pauses it, F9 resumes, and Ctrl-C stops it.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  hearthbot run --dry-run\n  hearthbot run --profile first-game"
+    after_help = "Examples:\n  hearthbot run --dry-run --watch\n  hearthbot run --profile first-game"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "they are switches")]
 pub(super) struct Args {
     /// A profile's name or file
     #[arg(long, value_name = "P", default_value = "default")]
@@ -33,6 +45,9 @@ pub(super) struct Args {
     /// Leave the mouse alone, and print each move and its clicks while you play
     #[arg(long)]
     dry_run: bool,
+    /// Compare where you click with where hearthbot would, and end with a pass/fail table
+    #[arg(long, requires = "dry_run")]
+    watch: bool,
     /// The size of window that a dry run works out its clicks for
     #[arg(long, value_name = "WxH", requires = "dry_run")]
     #[arg(default_value = commentary::DEFAULT_WINDOW, value_parser = commentary::window)]
@@ -76,24 +91,100 @@ pub(super) fn run(args: &Args) -> Result<()> {
             log_limit: LogRoom::of(&source).limit.map(|kilobytes| kilobytes.saturating_mul(1024)),
         },
     };
-    let (desk, mut commentary) = if args.dry_run {
-        let clicks = Clicks { layout: Layout::new(calibration, args.window)?, seed: args.seed };
-        (None, Commentary::of_advice(io::stdout(), args.json, clicks))
-    } else {
+    if !args.dry_run {
         acknowledge_risk(&home, args.accept_risk)?;
-        let (screen, mouse) = (SystemScreen::open()?, Mouse::open()?.fitted(calibration.pointer));
-        let desk = Desk::new(mouse, screen, calibration, profile.pace, args.seed);
-        (Some(desk), Commentary::of_play(io::stdout(), args.json))
+    }
+    let _instance = Instance::claim(home.folder())?;
+    let trace = home.start_trace()?;
+    let _tracing = trace_into(Arc::clone(&trace));
+    let (mut summary, rows) = serve(args, &home, settings, &source, &calibration, profile.pace)?;
+    let aftermath = Aftermath {
+        home: &home,
+        profile: &profile,
+        source,
+        calibration,
+        seed: args.seed,
+        trace: &trace,
     };
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let summary = runtime.block_on(async {
-        let interruption = daemon::interruption()?;
+    aftermath.save(&mut summary);
+    if args.watch {
+        print_table(&rows, args.json)?;
+    }
+    commentary::sign_off(summary, args.json.then(|| json!({})))?;
+    let failed = rows.iter().filter(|row| !row.passes()).count();
+    ensure!(
+        failed == 0,
+        "{failed} of {} checks failed; `hearthbot calibrate` mends points and templates",
+        rows.len()
+    );
+    Ok(())
+}
+
+/// Opens the devices and runs the daemon. The rows are the verdict of `--watch`.
+fn serve(
+    args: &Args,
+    home: &Home,
+    settings: Settings,
+    source: &LogSource,
+    calibration: &Calibration,
+    pace: Pace,
+) -> Result<(Summary, Vec<Row>)> {
+    let (desk, controls, mut commentary) = if args.dry_run {
+        let clicks =
+            Clicks { layout: Layout::new(calibration.clone(), args.window)?, seed: args.seed };
+        (None, None, Commentary::of_advice(io::stdout(), args.json, clicks))
+    } else {
+        let (screen, mouse) = (SystemScreen::open()?, Mouse::open()?.fitted(calibration.pointer));
+        let desk = Desk::new(mouse, screen, calibration.clone(), pace, args.seed);
+        let controls: Box<dyn Controls> = Box::new(SystemControls::open()?);
+        (Some(desk), Some(controls), Commentary::of_play(io::stdout(), args.json))
+    };
+    let onlooker = if args.watch {
+        let screen = SystemScreen::open()?;
+        Some(Onlooker::new(SystemControls::open()?, screen, calibration.clone()))
+    } else {
+        None
+    };
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let signal = daemon::interruption()?;
         let log = source.current();
         writeln!(io::stderr(), "Following {} for a Practice game. Ctrl-C stops.", log.display())?;
-        let daemon = Daemon::new(settings, Follower::watching(source), desk);
-        io::Result::Ok(daemon.run(&mut commentary, interruption).await)
-    })?;
-    commentary::sign_off(summary, args.json.then(|| json!({})))
+        let supervisor =
+            Supervisor::new(home.switchboard(), controls, ServiceManager::of_this_process());
+        let daemon =
+            Daemon::new(settings, Follower::watching(source.clone()), desk).supervised(supervisor);
+        let Some(onlooker) = onlooker else {
+            return Ok((daemon.run(&mut commentary, signal).await, Vec::new()));
+        };
+        let mut failure = None;
+        let interruption = async {
+            tokio::select! {
+                () = signal => {}
+                Err(ending) = onlooker.watch() => failure = Some(ending),
+            }
+        };
+        let summary = daemon.run(&mut onlooker.beside(&mut commentary), interruption).await;
+        Ok((Summary { ending: failure.unwrap_or(summary.ending), ..summary }, onlooker.rows()))
+    })
+}
+
+/// Copies this thread's tracing into `trace`, with every look and press, until the guard is dropped.
+fn trace_into(trace: Arc<Trace>) -> DefaultGuard {
+    let file = tracing_subscriber::fmt::layer().with_ansi(false).with_writer(trace);
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), Level::TRACE);
+    tracing_subscriber::registry()
+        .with(super::diagnostics())
+        .with(file.with_filter(ours))
+        .set_default()
+}
+
+fn print_table(rows: &[Row], json: bool) -> Result<()> {
+    let mut out = io::stdout();
+    if json {
+        return Ok(writeln!(out, "{}", json!({ "event": "watched", "checks": rows }))?);
+    }
+    writeln!(out, "\nYour play against the calibration:")?;
+    Ok(rows.iter().try_for_each(|row| writeln!(out, "{row}"))?)
 }
 
 fn acknowledge_risk(home: &Home, accepted: bool) -> Result<()> {

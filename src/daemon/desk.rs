@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use tokio::time::Instant;
 
-use super::Ending;
 use super::hand::Hand;
+use super::{Ending, Evidence, Pause};
 use crate::desktop::{Pointer, Screen, Window};
 use crate::pilot::Sight;
 use crate::screen::{Calibration, Gesture, Glimpse, Layout, Look, Pace, Scene};
@@ -79,6 +79,29 @@ impl Desk {
         Ok(self.hand.begin(steps, permit)?)
     }
 
+    pub(super) fn hand(&mut self) -> &mut Hand {
+        &mut self.hand
+    }
+
+    /// What keeps the game's window from getting our clicks, if anything.
+    pub(super) fn hindrance(&mut self) -> Result<Option<Pause>, Ending> {
+        Ok(match self.screen.window()? {
+            None => Some(Pause::Gone),
+            Some(Window { focused: false, .. }) => Some(Pause::Unfocused),
+            Some(_) => self.screen.is_covered()?.then_some(Pause::Covered),
+        })
+    }
+
+    /// Adds the window to the evidence, with the gesture under way. Nothing is taken of a window
+    /// that is not in front, which would show someone's other windows.
+    pub(super) fn photograph(&mut self, evidence: &mut Evidence) {
+        let (Ok(None), Ok(Some(window))) = (self.hindrance(), self.screen.window()) else { return };
+        match self.screen.capture(window.client) {
+            Ok(frame) => evidence.note_frame(&frame, self.hand.inputs()),
+            Err(error) => tracing::debug!("no frame is kept: {error}"),
+        }
+    }
+
     pub(super) fn desist(&mut self) -> Result<(), Ending> {
         if self.hand.is_withdrawing() { Ok(()) } else { self.begin(&Gesture::Park, None) }
     }
@@ -88,14 +111,16 @@ impl Desk {
         self.hand.due()
     }
 
-    /// Makes the next step. A gesture whose window has moved or lost the focus is dropped.
+    /// Makes the next step. A gesture whose window has moved, lost the focus or been covered
+    /// is dropped.
     pub(super) fn step(&mut self) -> Result<(), Ending> {
         let aimed_at = |layout: &Layout| Window { client: layout.client(), focused: true };
         if self.hand.is_about_to_press()
-            && self.screen.window()? != self.layout.as_ref().map(aimed_at)
+            && (self.screen.window()? != self.layout.as_ref().map(aimed_at)
+                || self.screen.is_covered()?)
         {
-            tracing::warn!("the game's window has moved or lost the focus, so nothing is pressed");
-            return Ok(self.hand.begin(Vec::new(), None)?);
+            tracing::warn!("the game's window has moved or is not in front, so nothing is pressed");
+            return Ok(self.hand.withdraw()?);
         }
         Ok(self.hand.step()?)
     }

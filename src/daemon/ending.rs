@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::Evidence;
 use crate::desktop::{DesktopError, LogError};
 use crate::pilot::{Stop, Tally};
 use crate::screen::{NoSuchSpot, WindowError};
@@ -30,6 +31,9 @@ pub enum Ending {
     /// The search has panicked.
     #[error("the search has failed ({0}); this is a bug in hearthbot, so please keep the log")]
     Search(String),
+    /// The loop itself has panicked.
+    #[error("hearthbot has crashed; this is a bug, so please keep the archive")]
+    Panic,
     /// What happens can no longer be told.
     #[error("cannot write the output")]
     Output(#[from] io::Error),
@@ -49,6 +53,8 @@ pub struct Summary {
     pub tally: Tally,
     /// Why it ended.
     pub ending: Ending,
+    /// Empty unless the run was supervised.
+    pub evidence: Evidence,
 }
 
 impl fmt::Display for Summary {

@@ -1,24 +1,31 @@
 //! One loop over a closed set of events.
 
 use std::convert::Infallible;
-use std::future::pending;
+use std::future::{pending, poll_fn};
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
+use std::task::Poll;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
 use super::thinker::Thinker;
-use super::{Desk, Ending, Summary};
+use super::{Desk, Ending, Evidence, Stance, Summary, Supervisor};
 use crate::desktop::{Follower, LogEvent};
 use crate::log::SceneLog;
-use crate::pilot::{Command, Event, Pilot, Report, Settings};
+use crate::pilot::{Command, Event, Pilot, Report, Settings, Stop};
 use crate::tracker::Game;
 
 /// Whoever watches a run.
 pub trait Witness {
     /// Hears a report, with the game as it then stood. An error ends the run.
     fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()>;
+
+    /// Hears that a supervised daemon has changed its stance.
+    fn note(&mut self, _stance: Stance) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A pilot, with the log that it follows and the desk that it plays on.
@@ -29,6 +36,14 @@ pub struct Daemon {
     desk: Option<Desk>,
     thinker: Thinker,
     started: Instant,
+    supervision: Option<Supervision>,
+}
+
+struct Supervision {
+    supervisor: Supervisor,
+    /// The stance that the pilot and the witness know of.
+    told: Option<Stance>,
+    evidence: Evidence,
 }
 
 impl Daemon {
@@ -36,7 +51,15 @@ impl Daemon {
     pub fn new(settings: Settings, log: Follower, desk: Option<Desk>) -> Self {
         let (pilot, thinker) = (Pilot::new(settings), Thinker::default());
         let scenes = log.sibling(SceneLog::FILE);
-        Self { pilot, log, scenes, desk, thinker, started: Instant::now() }
+        Self { pilot, log, scenes, desk, thinker, started: Instant::now(), supervision: None }
+    }
+
+    /// Makes it act only while `supervisor` allows, and keep evidence.
+    pub fn supervised(mut self, supervisor: Supervisor) -> Self {
+        self.tell(Event::Paused);
+        self.supervision =
+            Some(Supervision { supervisor, told: None, evidence: Evidence::default() });
+        self
     }
 
     /// Runs until the pilot stops, something fails, or `interruption` ends. However it ends, the
@@ -46,10 +69,30 @@ impl Daemon {
         witness: &mut dyn Witness,
         interruption: impl Future<Output = ()>,
     ) -> Summary {
-        let Err(ending) = self.serve(witness, interruption).await;
-        let summary = Summary { tally: self.pilot.tally(), ending };
+        let Err(ending) = unless_it_panics(self.serve(witness, interruption)).await;
+        let evidence = self.wind_up(&ending).unwrap_or_default();
+        let summary = Summary { tally: self.pilot.tally(), ending, evidence };
         tracing::info!("{summary}");
         summary
+    }
+
+    fn wind_up(&mut self, ending: &Ending) -> Option<Evidence> {
+        let Supervision { supervisor, mut evidence, .. } = self.supervision.take()?;
+        if let Some(desk) = &mut self.desk {
+            if let Err(error) = desk.hand().withdraw() {
+                tracing::error!("a mouse button may still be held; click once to free it: {error}");
+            }
+            // Each of these follows a long wait. Sooner, a game's opening could be on the screen,
+            // with the players' names in its middle.
+            if let Ending::Pilot(
+                Stop::NotShown { .. } | Stop::Ignored(_) | Stop::Silence | Stop::Animations,
+            ) = ending
+            {
+                desk.photograph(&mut evidence);
+            }
+        }
+        supervisor.sign_off();
+        Some(evidence)
     }
 
     async fn serve(
@@ -64,14 +107,16 @@ impl Daemon {
             }
             let deadline = self.pilot.deadline().map(|deadline| self.started + deadline);
             let step = self.desk.as_ref().and_then(Desk::due);
+            let round = self.supervision.as_ref().map(|supervision| supervision.supervisor.due());
             // The log comes before the hand, so no press is made while a line that forbids it waits.
             tokio::select! {
                 biased;
                 () = &mut interruption => return Err(Ending::Interrupted),
-                event = self.log.next() => self.tell(from_log(event?)),
+                () = until(round) => self.make_round(witness)?,
+                event = self.log.next() => self.read(event?),
                 event = self.scenes.next() => self.tell(from_scene_log(event?)),
                 thought = self.thinker.answer() => self.tell(Event::Thought(thought?)),
-                () = until(step) => self.move_hand(Desk::step)?,
+                () = until(step) => self.step(witness)?,
                 () = until(deadline) => {}
             }
         }
@@ -88,6 +133,9 @@ impl Daemon {
             }
             Command::Perform(gesture, permit) => {
                 self.move_hand(|desk| desk.begin(&gesture, Some(permit)))?;
+                if let (Some(desk), Some(supervision)) = (&mut self.desk, &mut self.supervision) {
+                    desk.photograph(&mut supervision.evidence);
+                }
             }
             Command::Desist => self.move_hand(Desk::desist)?,
             Command::Report(report) => {
@@ -95,6 +143,55 @@ impl Daemon {
                 witness.hear(&report, self.pilot.game())?;
             }
             Command::Stop(stop) => return Err(stop.into()),
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, event: LogEvent) {
+        match (&mut self.supervision, &event) {
+            (Some(kept), LogEvent::Backlog(bytes) | LogEvent::Live(bytes)) => {
+                kept.evidence.note_log(bytes);
+            }
+            (Some(kept), LogEvent::Opened { .. }) => kept.evidence.note_new_file(),
+            _ => {}
+        }
+        self.tell(from_log(event));
+    }
+
+    fn make_round(&mut self, witness: &mut dyn Witness) -> Result<(), Ending> {
+        if let Some(Supervision { supervisor, .. }) = &mut self.supervision {
+            supervisor.make_round(self.desk.as_mut(), self.pilot.is_idle())?;
+        }
+        self.take_stance(witness)
+    }
+
+    fn step(&mut self, witness: &mut dyn Witness) -> Result<(), Ending> {
+        if let (Some(desk), Some(Supervision { supervisor, .. })) =
+            (&mut self.desk, &mut self.supervision)
+        {
+            supervisor.check_pointer(desk, false)?;
+            if !supervisor.stance().is_active() {
+                return self.take_stance(witness);
+            }
+        }
+        self.move_hand(Desk::step)
+    }
+
+    /// Acts on the supervisor's stance. The button comes first, since all else may be slow.
+    fn take_stance(&mut self, witness: &mut dyn Witness) -> Result<(), Ending> {
+        let now = self.now();
+        let Some(Supervision { supervisor, told, .. }) = &mut self.supervision else {
+            return Ok(());
+        };
+        let stance = supervisor.stance();
+        if told.replace(stance) != Some(stance) {
+            self.desk.iter_mut().try_for_each(|desk| desk.hand().withdraw())?;
+            self.pilot.handle(if stance.is_active() { Event::Resumed } else { Event::Paused }, now);
+            tracing::info!(?stance);
+            witness.note(stance)?;
+        }
+        if self.desk.as_ref().and_then(Desk::due).is_none() {
+            supervisor.publish(self.pilot.tally());
         }
         Ok(())
     }
@@ -119,6 +216,19 @@ impl Daemon {
     fn now(&self) -> Duration {
         self.started.elapsed()
     }
+}
+
+/// Turns a panic into an ending, so that it too gets a summary.
+async fn unless_it_panics<T>(work: impl Future<Output = Result<T, Ending>>) -> Result<T, Ending> {
+    let mut work = pin!(work);
+    poll_fn(|context| {
+        catch_unwind(AssertUnwindSafe(|| work.as_mut().poll(context))).unwrap_or_else(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str);
+            tracing::debug!(panic = message.or(panic.downcast_ref::<&str>().copied()));
+            Poll::Ready(Err(Ending::Panic))
+        })
+    })
+    .await
 }
 
 async fn until(moment: Option<Instant>) {

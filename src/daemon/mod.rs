@@ -1,13 +1,20 @@
 //! The tokio loop that joins the [pilot](crate::pilot) to a log and a desktop, real or the table's.
 //!
 //! A [`Daemon`] runs on one thread, and only the search leaves it. All waiting is on tokio's clock,
-//! so under a paused clock a run is fast and repeatable.
+//! so under a paused clock a run is fast and repeatable. On a desktop that it shares with a person,
+//! a [`Supervisor`] says when it may have the mouse, and it keeps [`Evidence`].
 
 mod desk;
 mod ending;
 mod event_loop;
+mod evidence;
 mod hand;
+mod onlooker;
+mod scorecard;
+mod service;
 mod signals;
+mod stance;
+mod supervisor;
 #[cfg(test)]
 mod tests;
 mod thinker;
@@ -15,4 +22,10 @@ mod thinker;
 pub use desk::Desk;
 pub use ending::{Ending, Summary};
 pub use event_loop::{Daemon, Witness};
+pub use evidence::Evidence;
+pub use onlooker::Onlooker;
+pub use scorecard::Row;
+pub use service::ServiceManager;
 pub use signals::interruption;
+pub use stance::{Pause, Stance};
+pub use supervisor::Supervisor;

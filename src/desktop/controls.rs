@@ -3,6 +3,7 @@
 use enumset::{EnumSet, EnumSetType};
 
 use super::DesktopError;
+use crate::screen::Pixel;
 
 /// A global key, or a mouse button. The game uses none of these keys.
 #[derive(Debug, EnumSetType, strum::Display)]
@@ -31,6 +32,12 @@ pub enum Control {
 pub trait Controls {
     /// Those that are down now. A tap lasts some 50 ms, so ask more often than that.
     fn held(&mut self) -> Result<EnumSet<Control>, DesktopError>;
+}
+
+/// Tells where the pointer is, and unlike a [`Pointer`](super::Pointer) cannot move it.
+pub trait Locator {
+    /// Where it is now.
+    fn locate(&mut self) -> Result<Pixel, DesktopError>;
 }
 
 /// Turns successive answers of [`Controls::held`] into presses.

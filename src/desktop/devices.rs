@@ -6,7 +6,7 @@ use crate::screen::{Button, Frame, Pixel, Rect};
 use crate::tracker::Permit;
 
 /// Display scaling rounds the pointer's position by up to this many pixels.
-const ROUNDING: f32 = 3.0;
+pub const ROUNDING: f32 = 3.0;
 
 const INPUT_REMEDY: &str = if cfg!(target_os = "macos") {
     "allow your terminal under System Settings > Privacy & Security > Accessibility"

@@ -3,12 +3,17 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const LOCK: &str = "instance.lock";
+/// [`Instance::is_claimed`] holds the lock for an instant, which must not turn a claim away.
+const SECOND_TRY: Duration = Duration::from_millis(100);
 
 /// Why this process may not take the mouse.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its fields are")]
 pub enum InstanceError {
-    #[error("another hearthbot has the mouse, for it holds {0}; stop that one first")]
+    #[error("another hearthbot is running, for it holds {0}; `hearthbot stop` ends a daemon")]
     Taken(PathBuf),
     #[error("cannot lock {path}: {cause}; set HEARTHBOT_HOME to a writable folder on a local disk")]
     Unlockable { path: PathBuf, cause: io::Error },
@@ -24,14 +29,27 @@ pub struct Instance {
 impl Instance {
     /// Claims the lock in `folder`, which is created if need be.
     pub fn claim(folder: &Path) -> Result<Self, InstanceError> {
-        let path = folder.join("instance.lock");
+        let path = folder.join(LOCK);
         let file = fs::create_dir_all(folder)
             .and_then(|()| File::options().create(true).write(true).truncate(false).open(&path));
-        match file.map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file)) {
+        let lock = |file: File| {
+            let second_try = |_| {
+                std::thread::sleep(SECOND_TRY);
+                file.try_lock()
+            };
+            file.try_lock().or_else(second_try).map(|()| file)
+        };
+        match file.map_err(TryLockError::Error).and_then(lock) {
             Ok(file) => Ok(Self { _locked: file }),
             Err(TryLockError::WouldBlock) => Err(InstanceError::Taken(path)),
             Err(TryLockError::Error(cause)) => Err(InstanceError::Unlockable { path, cause }),
         }
+    }
+
+    /// Whether some process holds the lock in `folder`.
+    pub fn is_claimed(folder: &Path) -> bool {
+        File::open(folder.join(LOCK))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 }
 
@@ -45,7 +63,9 @@ mod tests {
         let folder = parent.path().join("new");
         let first = Instance::claim(&folder).unwrap();
         assert!(matches!(Instance::claim(&folder), Err(InstanceError::Taken(_))));
+        assert!(Instance::is_claimed(&folder));
         drop(first);
+        assert!(!Instance::is_claimed(&folder));
         assert!(Instance::claim(&folder).is_ok());
     }
 }

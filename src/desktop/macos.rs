@@ -1,9 +1,10 @@
 //! What enigo and xcap lack on macOS.
 
 use enumset::EnumSet;
-use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
+use objc2_core_graphics::{CGEvent, CGEventSource, CGEventSourceStateID, CGMouseButton};
 
-use super::{Control, Controls, DesktopError};
+use super::{Control, Controls, DesktopError, Locator};
+use crate::screen::Pixel;
 
 /// The system's keyboard and mouse.
 #[non_exhaustive]
@@ -28,6 +29,15 @@ impl Controls for SystemControls {
             Control::RightButton => CGEventSource::button_state(session, CGMouseButton::Right),
         };
         Ok(EnumSet::<Control>::all().iter().filter(is_held).collect())
+    }
+}
+
+impl Locator for SystemControls {
+    fn locate(&mut self) -> Result<Pixel, DesktopError> {
+        let event =
+            CGEvent::new(None).ok_or_else(|| DesktopError::input("no event can be made"))?;
+        let point = CGEvent::location(Some(&event));
+        Ok(Pixel::new(point.x.round() as i32, point.y.round() as i32))
     }
 }
 

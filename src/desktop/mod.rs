@@ -24,8 +24,8 @@ mod x11_controls;
 #[cfg(any(feature = "xcap", not(target_os = "linux")))]
 mod xcap;
 
-pub use controls::{Control, Controls, Presses};
-pub use devices::{DesktopError, Pointer, Screen, Window};
+pub use controls::{Control, Controls, Locator, Presses};
+pub use devices::{DesktopError, Pointer, ROUNDING, Screen, Window};
 pub use game_window::TABLE_TITLE;
 pub use instance::{Instance, InstanceError};
 pub use logs::{Follower, LogError, LogEvent, LogSource, Tail, installs};

@@ -17,11 +17,11 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     GetAsyncKeyState, VK_F6, VK_F7, VK_F8, VK_F9, VK_LBUTTON, VK_RBUTTON,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOT, GetAncestor, GetClientRect, GetSystemMetrics, SM_SWAPBUTTON, SetCursorPos,
-    WindowFromPoint,
+    GA_ROOT, GetAncestor, GetClientRect, GetCursorPos, GetSystemMetrics, SM_SWAPBUTTON,
+    SetCursorPos, WindowFromPoint,
 };
 
-use super::{Control, Controls, DesktopError};
+use super::{Control, Controls, DesktopError, Locator};
 use crate::screen::{Pixel, Rect};
 
 /// Covering is tested on a grid of this many columns and rows.
@@ -35,6 +35,17 @@ impl SystemControls {
     /// Cannot fail here.
     pub fn open() -> Result<Self, DesktopError> {
         Ok(Self)
+    }
+}
+
+impl Locator for SystemControls {
+    fn locate(&mut self) -> Result<Pixel, DesktopError> {
+        let mut point = POINT { x: 0, y: 0 };
+        // SAFETY: the pointer is to a live value of the type that the call expects.
+        match unsafe { GetCursorPos(&raw mut point) } {
+            0 => Err(DesktopError::input(io::Error::last_os_error())),
+            _ => Ok(Pixel::new(point.x, point.y)),
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{ConnectionExt, KeyButMask, Keycode, Keysym, Window};
 use x11rb::rust_connection::RustConnection;
 
-use super::{Control, Controls, DesktopError};
+use super::{Control, Controls, DesktopError, Locator};
+use crate::screen::Pixel;
 
 const KEYSYMS: [(Control, Keysym); 4] = [
     (Control::Skip, 0xFFC3),
@@ -50,6 +51,14 @@ impl SystemControls {
 impl Controls for SystemControls {
     fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
         self.query().map_err(DesktopError::input)
+    }
+}
+
+impl Locator for SystemControls {
+    fn locate(&mut self) -> Result<Pixel, DesktopError> {
+        let pointer = self.connection.query_pointer(self.root).map_err(DesktopError::input)?;
+        let pointer = pointer.reply().map_err(DesktopError::input)?;
+        Ok(Pixel::new(pointer.root_x.into(), pointer.root_y.into()))
     }
 }
 

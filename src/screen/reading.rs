@@ -130,6 +130,18 @@ impl Layout {
         self.template(scene).map_or(0.0, |template| template.score(self, frames))
     }
 
+    /// How well the template that `look` waits for matches: 1 is just enough.
+    pub fn cue_score(&self, look: Look, frames: &[Frame]) -> f64 {
+        let templates = &self.calibration.templates;
+        let score = |template: &Template| template.score(self, frames);
+        match look {
+            Look::Turn => score(&templates.end_turn_yellow).max(score(&templates.end_turn_green)),
+            Look::Mulligan => score(&templates.mulligan),
+            Look::Choice => score(&templates.choice),
+            _ => score(&templates.result),
+        }
+    }
+
     /// Where movement would show.
     pub(super) fn strips(&self, look: Look) -> &[Area] {
         match look {

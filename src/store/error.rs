@@ -15,6 +15,8 @@ pub enum StoreError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path} is not text in UTF-8 or UTF-16; check the path, or save the file as UTF-8")]
     NotText { path: PathBuf },
+    #[error("{path} is a damaged archive: {cause}; copy it again")]
+    Archive { path: PathBuf, cause: io::Error },
     #[error("{path}, line {line}: {problem}")]
     Mistake { path: PathBuf, line: usize, problem: String },
     #[error(

@@ -1,8 +1,11 @@
-//! The user's files: profiles, the calibration, and the acknowledgement of the licence risk.
+//! The user's files: profiles, the calibration, the acknowledgement of the licence risk, and what
+//! runs leave behind.
 //!
 //! They live in one folder, the [`Home`]. Whatever a person may have written is read with
 //! [`read_text`], and whatever we write goes through [`write_atomically`].
 
+mod anonymiser;
+mod archive;
 mod calibration;
 mod cards;
 mod error;
@@ -10,10 +13,16 @@ mod files;
 mod home;
 mod profile;
 mod settings;
+mod switchboard;
 #[cfg(test)]
 mod tests;
+mod trace;
 
+pub use anonymiser::Anonymiser;
+pub use archive::{Archive, Recipe};
 pub use error::StoreError;
 pub use files::{expand_tilde, read_text, write_atomically};
 pub use home::{Home, LICENCE_RISK};
 pub use profile::{Place, Profile};
+pub use switchboard::{Order, State, Status, Switchboard};
+pub use trace::Trace;

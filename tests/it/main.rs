@@ -12,3 +12,4 @@ mod setup;
 mod shell;
 mod table;
 mod verify;
+mod unattended;

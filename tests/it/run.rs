@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A folder with a log that has come as far as the mulligan.
-fn home() -> TempDir {
+pub fn home() -> TempDir {
     let mut table = Table::new(Setup::new(Cards::embedded(), 1).unwrap());
     table.advance(Duration::from_secs(30));
     let home = TempDir::new().unwrap();
@@ -20,7 +20,7 @@ fn home() -> TempDir {
     home
 }
 
-fn hearthbot(home: &Path, arguments: &str) -> Command {
+pub fn hearthbot(home: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hearthbot"));
     command.args(arguments.split(' ')).current_dir(home).env("HEARTHBOT_HOME", home);
     command.env_remove("DISPLAY").stdin(Stdio::null());
@@ -28,10 +28,10 @@ fn hearthbot(home: &Path, arguments: &str) -> Command {
 }
 
 /// A process that does not outlive its test.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Running {
-    fn start(command: &mut Command) -> (Self, Lines<BufReader<ChildStdout>>) {
+    pub fn start(command: &mut Command) -> (Self, Lines<BufReader<ChildStdout>>) {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         (Self(child), lines)

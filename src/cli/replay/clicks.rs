@@ -8,35 +8,53 @@ use anyhow::Result;
 use super::summary::Summary;
 use super::{Args, Warnings};
 use crate::cards::Deck;
-use crate::cli::commentary::{Clicks, Commentary};
+use crate::cli::commentary::{self, Clicks, Commentary};
 use crate::cli::log_file::Chunks;
 use crate::daemon::Witness;
 use crate::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
-use crate::screen::{Calibration, Layout};
-use crate::store::Profile;
+use crate::screen::Layout;
+use crate::store::{Archive, Profile, Recipe};
 use crate::tracker;
 
 /// Advice has no deadlines, so a saved log needs no clock.
 const NOW: Duration = Duration::ZERO;
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let clicks =
-        Clicks { layout: Layout::new(Calibration::default(), args.window)?, seed: args.seed };
+    let (recipe, calibration) =
+        Archive::read(&args.file)?.map(|run| (run.recipe, run.calibration)).unzip();
+    let recipe = recipe.as_ref();
+    let window = match args.window.or(recipe.and_then(|recipe| recipe.window)) {
+        Some(window) => window,
+        None => commentary::window(commentary::DEFAULT_WINDOW).map_err(anyhow::Error::msg)?,
+    };
+    let clicks = Clicks {
+        layout: Layout::new(calibration.unwrap_or_default(), window)?,
+        seed: seed(args, recipe),
+    };
     if !args.json {
-        return advise(args, &mut Commentary::of_advice(out, false, clicks));
+        return advise(args, recipe, &mut Commentary::of_advice(out, false, clicks));
     }
-    advise(args, &mut Counter { out, clicks, gestures: 0 })
+    advise(args, recipe, &mut Counter { out, clicks, gestures: 0 })
 }
 
-fn advise(args: &Args, witness: &mut dyn Witness) -> Result<()> {
+fn seed(args: &Args, recipe: Option<&Recipe>) -> u64 {
+    args.seed.or(recipe.map(|recipe| recipe.seed)).unwrap_or_default()
+}
+
+fn advise(args: &Args, recipe: Option<&Recipe>, witness: &mut dyn Witness) -> Result<()> {
     let cards = crate::cli::cards::table()?;
     let mut pilot = Pilot::new(Settings {
         mode: Mode::Advise,
         cards,
-        deck: args.deck.as_ref().map(|name| Deck::shipped(cards, name)).transpose()?,
-        nodes: Profile::default().nodes.get().into(),
+        deck: args
+            .deck
+            .as_ref()
+            .or(recipe.map(|recipe| &recipe.deck))
+            .map(|name| Deck::shipped(cards, name))
+            .transpose()?,
+        nodes: recipe.map_or_else(|| Profile::default().nodes.get().into(), |recipe| recipe.nodes),
         games: None,
-        seed: args.seed,
+        seed: seed(args, recipe),
         routine: Routine::default(),
     });
     let (mut log, mut warnings) = (Chunks::open(&args.file)?, Warnings::about(&args.file));

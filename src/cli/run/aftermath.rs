@@ -1,0 +1,66 @@
+//! What a run leaves behind: its archive and its last status.
+
+use std::io::{self, Write};
+
+use crate::daemon::Summary;
+use crate::desktop::{LogSource, Screen, SystemScreen};
+use crate::screen::Calibration;
+use crate::setup::doctor::{Patient, Session, examine};
+use crate::store::{Archive, Home, Profile, Recipe, State, Status, Trace};
+
+/// What is known of a run before it starts.
+pub(super) struct Aftermath<'a> {
+    pub home: &'a Home,
+    pub profile: &'a Profile,
+    pub source: LogSource,
+    pub calibration: Calibration,
+    pub seed: u64,
+    pub trace: &'a Trace,
+}
+
+impl Aftermath<'_> {
+    /// A failure here is only a warning, so that it does not hide why the run has ended.
+    pub fn save(self, summary: &mut Summary) {
+        let notes = [
+            ("summary.txt", format!("{summary}\n")),
+            ("events.log", self.trace.recent()),
+            ("doctor.txt", self.diagnosis()),
+        ];
+        let mut evidence = std::mem::take(&mut summary.evidence);
+        let recipe = Recipe {
+            version: env!("CARGO_PKG_VERSION").into(),
+            seed: self.seed,
+            nodes: self.profile.nodes.get().into(),
+            deck: self.profile.deck.clone(),
+            window: evidence.window,
+        };
+        let archive = Archive { recipe, calibration: self.calibration, log: evidence.log };
+        let saved = self.home.save_archive(&archive, &notes, evidence.frames.make_contiguous());
+        let archive = saved.inspect_err(|error| tracing::warn!("{error}")).ok();
+        if let Some(path) = &archive {
+            // The terminal may be gone, which is no reason to leave the status out.
+            _ = writeln!(io::stderr(), "Saved {}", path.display());
+        }
+        let (reason, pid) = (Some(summary.ending.to_string()), std::process::id());
+        let status = Status { state: State::Stopped, reason, tally: summary.tally, pid, archive };
+        if let Err(error) = self.home.switchboard().publish(&status) {
+            tracing::warn!("{error}");
+        }
+    }
+
+    /// `doctor`'s output. The mouse is the person's again, so it is not tried.
+    fn diagnosis(&self) -> String {
+        let mut screen = SystemScreen::open();
+        let screen = screen.as_mut().map(|screen| screen as &mut dyn Screen);
+        let checks = examine(Patient {
+            home: self.home,
+            profile: self.profile,
+            log: Ok(&self.source),
+            session: Session::current(),
+            screen: screen.map_err(|error| error.clone()),
+            pointer: None,
+            wait: &mut std::thread::sleep,
+        });
+        checks.iter().map(|check| check.to_string() + "\n").collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! The person's side of a run: their orders, their keys and their hand on the mouse.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::{Desk, Ending, Pause, ServiceManager, Stance};
+use crate::desktop::{Control, Controls, Presses};
+use crate::pilot::Tally;
+use crate::screen::Pixel;
+use crate::store::{Order, State, Status, Switchboard};
+
+/// Shorter than a tap on a key, and than half of the 100 ms in which the mouse must be given up.
+const ROUND: Duration = Duration::from_millis(40);
+/// Finding the window is the dearest check. It is also made before every press.
+const WINDOW_ROUND: Duration = Duration::from_millis(500);
+const STILL_FOR: Duration = Duration::from_secs(2);
+
+/// Decides the daemon's [`Stance`], and publishes it.
+pub struct Supervisor {
+    switchboard: Switchboard,
+    controls: Option<Box<dyn Controls>>,
+    manager: Option<ServiceManager>,
+    presses: Presses,
+    stance: Stance,
+    /// Where the pointer has rested while arming, and since when.
+    rest: Option<(Pixel, Instant)>,
+    next_round: Instant,
+    next_window_round: Instant,
+    published: Option<(Stance, Tally)>,
+}
+
+impl Supervisor {
+    /// Orders that were left for an earlier daemon are dropped. A dry run needs no `controls`.
+    pub fn new(
+        switchboard: Switchboard,
+        controls: Option<Box<dyn Controls>>,
+        manager: Option<ServiceManager>,
+    ) -> Self {
+        while switchboard.take().is_some() {}
+        let last = switchboard.status::<Tally>().ok().flatten();
+        let is_restarted_paused =
+            manager.is_some() && last.is_some_and(|last| last.state == State::Paused);
+        Self {
+            switchboard,
+            controls,
+            manager,
+            presses: Presses::default(),
+            stance: if is_restarted_paused {
+                Stance::Paused(Pause::Inherited)
+            } else {
+                Stance::Arming
+            },
+            rest: None,
+            next_round: Instant::now(),
+            next_window_round: Instant::now(),
+            published: None,
+        }
+    }
+
+    pub(super) fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// When the next round is due.
+    pub(super) fn due(&self) -> Instant {
+        self.next_round
+    }
+
+    /// Looks at all that can change the stance. While the pilot `is_idle`, the person needs the
+    /// mouse to start a game, so moving it only disarms.
+    pub(super) fn make_round(
+        &mut self,
+        desk: Option<&mut Desk>,
+        is_idle: bool,
+    ) -> Result<(), Ending> {
+        self.next_round = Instant::now() + ROUND;
+        self.manager.iter_mut().for_each(ServiceManager::feed_watchdog);
+        let held =
+            self.controls.as_mut().map(|controls| controls.held()).transpose()?.unwrap_or_default();
+        let pressed = self.presses.among(held);
+        match (self.switchboard.take(), self.stance) {
+            (Some(Order::Stop), _) => return Err(Ending::Interrupted),
+            (order, _) if order == Some(Order::Pause) || pressed.contains(Control::Pause) => {
+                self.stance = Stance::Paused(Pause::Asked);
+            }
+            (order, Stance::Paused(_)) if order.is_some() || pressed.contains(Control::Resume) => {
+                self.disarm();
+            }
+            _ => {}
+        }
+        match (self.stance, desk) {
+            (Stance::Arming, None) => self.stance = Stance::Advising,
+            (Stance::Arming, Some(desk)) => {
+                let is_gripped = !held.is_disjoint(Control::LeftButton | Control::RightButton);
+                self.try_to_arm(desk, is_gripped)?;
+            }
+            (Stance::Playing, Some(desk)) => {
+                self.check_pointer(desk, is_idle)?;
+                if !is_idle && self.stance.is_active() && self.is_window_round() {
+                    self.stance = desk.hindrance()?.map_or(Stance::Playing, Stance::Paused);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Also due before each step of a gesture, which would wipe out the sign of a person's move.
+    pub(super) fn check_pointer(&mut self, desk: &mut Desk, is_idle: bool) -> Result<(), Ending> {
+        match desk.hand().is_taken()? {
+            true if is_idle => self.disarm(),
+            true => self.stance = Stance::Paused(Pause::MouseTaken),
+            false => {}
+        }
+        Ok(())
+    }
+
+    /// Brings the published status up to date. The disk may be slow, so no button must be held.
+    pub(super) fn publish(&mut self, tally: Tally) {
+        if self.published.replace((self.stance, tally)) == Some((self.stance, tally)) {
+            return;
+        }
+        let (state, reason) = self.stance.state();
+        let status = Status { state, reason, tally, pid: std::process::id(), archive: None };
+        if let Err(error) = self.switchboard.publish(&status) {
+            tracing::warn!("{error}");
+        }
+        if let Some(manager) = &self.manager {
+            manager.notify(&format!("READY=1\nSTATUS={tally}. {}", self.stance));
+        }
+    }
+
+    pub(super) fn sign_off(&self) {
+        self.manager.iter().for_each(|manager| manager.notify("STOPPING=1"));
+    }
+
+    fn disarm(&mut self) {
+        (self.stance, self.rest) = (Stance::Arming, None);
+    }
+
+    fn try_to_arm(&mut self, desk: &mut Desk, is_gripped: bool) -> Result<(), Ending> {
+        let (pixel, now) = (desk.hand().position()?, Instant::now());
+        let is_hindered = self.is_window_round() && desk.hindrance()?.is_some();
+        self.rest.take_if(|(rest, _)| *rest != pixel || is_gripped || is_hindered);
+        let (_, since) = *self.rest.get_or_insert((pixel, now));
+        if now >= since + STILL_FOR && desk.hindrance()?.is_none() {
+            desk.hand().take_hold(pixel);
+            self.stance = Stance::Playing;
+        }
+        Ok(())
+    }
+
+    fn is_window_round(&mut self) -> bool {
+        let is_due = self.next_window_round <= Instant::now();
+        if is_due {
+            self.next_window_round = Instant::now() + WINDOW_ROUND;
+        }
+        is_due
+    }
+}

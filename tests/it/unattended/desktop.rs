@@ -1,0 +1,240 @@
+//! The table as a desktop that a person shares, on tokio's paused clock.
+
+use std::cell::{RefCell, RefMut};
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::time::Duration;
+
+use enumset::EnumSet;
+use hearthbot::cards::Cards;
+use hearthbot::daemon::{Daemon, Desk, Stance, Summary, Supervisor, Witness};
+use hearthbot::desktop::{
+    Control, Controls, DesktopError, Follower, LogSource, Pointer, Screen, Window,
+};
+use hearthbot::pilot::{Mode, Report, Routine, Settings};
+use hearthbot::screen::{Button, Calibration, Frame, Pace, Pixel, Rect};
+use hearthbot::store::Home;
+use hearthbot::table::{self, LogFile, Region, Setup, Table};
+use hearthbot::tracker::{Game, Permit};
+use tempfile::TempDir;
+use tokio::time::{Instant, sleep, timeout};
+
+pub const SEED: u64 = 3;
+const CLIENT: Rect = Rect::new(0, 0, 1280, 720);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trouble {
+    Unfocused,
+    Covered,
+    Gone,
+    MovesIgnored,
+    Panic,
+}
+
+pub struct World {
+    pub table: Table,
+    started: Instant,
+    pub client: Rect,
+    pub pointer: Pixel,
+    pub held: EnumSet<Control>,
+    pub trouble: Option<Trouble>,
+    /// Moves, presses and releases.
+    pub inputs: usize,
+    pub presses: usize,
+    pub stances: Vec<Stance>,
+    pub turn: i32,
+    /// Positions that were planned from, and were not the table's.
+    pub wrong_positions: usize,
+}
+
+#[derive(Clone)]
+pub struct Desktop {
+    world: Rc<RefCell<World>>,
+    folder: Rc<TempDir>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let world = World {
+            table: Table::new(Setup {
+                games: Some(1),
+                ..Setup::new(Cards::embedded(), SEED).unwrap()
+            }),
+            started: Instant::now(),
+            client: CLIENT,
+            pointer: Pixel::new(5, 5),
+            held: EnumSet::empty(),
+            trouble: None,
+            inputs: 0,
+            presses: 0,
+            stances: Vec::new(),
+            turn: 0,
+            wrong_positions: 0,
+        };
+        Self { world: Rc::new(world.into()), folder: TempDir::new().unwrap().into() }
+    }
+
+    pub fn world(&self) -> RefMut<'_, World> {
+        let mut world = self.world.borrow_mut();
+        let now = world.started.elapsed();
+        world.table.advance(now);
+        world
+    }
+
+    pub fn home(&self) -> Home {
+        Home::at(self.folder.path())
+    }
+
+    /// A daemon that nobody supervises, which can also play the person.
+    pub fn player(&self) -> Daemon {
+        let cards = Cards::embedded();
+        let deck = Some(Setup::new(cards, SEED).unwrap().deck);
+        let settings = Settings {
+            mode: Mode::Play,
+            cards,
+            deck,
+            nodes: 300,
+            games: Some(1),
+            seed: 0,
+            routine: Routine::default(),
+        };
+        let hands = Desk::new(self.clone(), self.clone(), Calibration::default(), Pace::Normal, 0);
+        let log = LogSource::File(self.folder.path().join("Power.log"));
+        Daemon::new(settings, Follower::polling(log), Some(hands))
+    }
+
+    /// Runs the supervised bot until it stops, or the `person` has finished.
+    pub async fn run(&self, person: impl Future<Output = ()>) -> Summary {
+        let mut file = std::fs::File::create(self.folder.path().join("Power.log")).unwrap();
+        let client = async {
+            loop {
+                file.write_all(&self.world().table.take_log(LogFile::Power)).unwrap();
+                sleep(Duration::from_millis(33)).await;
+            }
+        };
+        let supervisor =
+            Supervisor::new(self.home().switchboard(), Some(Box::new(self.clone())), None);
+        let mut witness = self.clone();
+        let daemon = self.player().supervised(supervisor).run(&mut witness, person);
+        tokio::select! {
+            biased;
+            () = client => unreachable!(),
+            summary = timeout(Duration::from_hours(2), Box::pin(daemon)) => summary.expect("a stall"),
+        }
+    }
+
+    pub async fn until(&self, is_so: impl Fn(&World) -> bool) {
+        while !is_so(&self.world()) {
+            sleep(Duration::from_millis(10)).await;
+        }
+    }
+
+    pub async fn tap(&self, key: Control) {
+        self.world().held.insert(key);
+        sleep(Duration::from_millis(50)).await;
+        self.world().held.remove(key);
+    }
+
+    fn send(&self, event: table::Pointer) {
+        let mut world = self.world();
+        world.inputs += 1;
+        world.table.pointer(event);
+    }
+}
+
+impl World {
+    pub fn stance(&self) -> Option<Stance> {
+        self.stances.last().copied()
+    }
+
+    /// Whether a card from the hand has been carried up to the board.
+    pub fn is_dragging(&self) -> bool {
+        self.held.contains(Control::LeftButton)
+            && (590..640).contains(&self.pointer.y)
+            && self.turn > 1
+    }
+}
+
+fn names(button: Button) -> (Control, table::Button) {
+    match button {
+        Button::Left => (Control::LeftButton, table::Button::Left),
+        Button::Right => (Control::RightButton, table::Button::Right),
+    }
+}
+
+impl Pointer for Desktop {
+    fn move_to(&mut self, pixel: Pixel) -> Result<(), DesktopError> {
+        let (trouble, client) = {
+            let world = self.world();
+            (world.trouble, world.client)
+        };
+        assert_ne!(trouble, Some(Trouble::Panic));
+        if trouble != Some(Trouble::MovesIgnored) {
+            self.world().pointer = pixel;
+            self.send(table::Pointer::Move { x: pixel.x - client.x, y: pixel.y - client.y });
+        }
+        Ok(())
+    }
+
+    fn position(&mut self) -> Result<Pixel, DesktopError> {
+        Ok(self.world().pointer)
+    }
+
+    fn press(&mut self, button: Button, _: &Permit) -> Result<(), DesktopError> {
+        let (control, button) = names(button);
+        self.world().held.insert(control);
+        self.world().presses += 1;
+        self.send(table::Pointer::Press(button));
+        Ok(())
+    }
+
+    fn release(&mut self, button: Button) -> Result<(), DesktopError> {
+        let (control, button) = names(button);
+        self.world().held.remove(control);
+        self.send(table::Pointer::Release(button));
+        Ok(())
+    }
+}
+
+impl Screen for Desktop {
+    fn window(&mut self) -> Result<Option<Window>, DesktopError> {
+        let World { client, trouble, .. } = *self.world();
+        let window = Window { client, focused: trouble != Some(Trouble::Unfocused) };
+        Ok((trouble != Some(Trouble::Gone)).then_some(window))
+    }
+
+    fn is_covered(&mut self) -> Result<bool, DesktopError> {
+        Ok(self.world().trouble == Some(Trouble::Covered))
+    }
+
+    fn capture(&mut self, region: Rect) -> Result<Frame, DesktopError> {
+        let mut world = self.world();
+        let (left, top) = (region.x - world.client.x, region.y - world.client.y);
+        Ok(Frame::new(
+            region,
+            world.table.capture(Region { left, top, width: region.width, height: region.height }),
+        ))
+    }
+}
+
+impl Controls for Desktop {
+    fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
+        Ok(self.world().held)
+    }
+}
+
+impl Witness for Desktop {
+    fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()> {
+        let mut world = self.world();
+        world.turn = game.map_or(0, Game::turn);
+        if let (Report::Deciding(view), Some(truth)) = (report, world.table.position()) {
+            world.wrong_positions += usize::from(!view.differences_from(&truth).is_empty());
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, stance: Stance) -> io::Result<()> {
+        self.world().stances.push(stance);
+        Ok(())
+    }
+}

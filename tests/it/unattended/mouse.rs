@@ -1,0 +1,166 @@
+//! The person always wins the mouse.
+
+use std::future::pending;
+use std::time::Duration;
+
+use hearthbot::daemon::{Ending, Pause, Stance};
+use hearthbot::desktop::{Control, DesktopError};
+use hearthbot::pilot::{Stop, Tally};
+use hearthbot::store::{Order, State};
+use tokio::time::{Instant, sleep};
+
+use super::desktop::{Desktop, Trouble, World};
+
+const PROMPTLY: Duration = Duration::from_millis(100);
+/// Longer than any of the pilot's limits.
+const AGES: Duration = Duration::from_secs(200);
+
+/// Runs a script that must get to its end before the bot stops.
+async fn play(script: impl AsyncFnOnce(&Desktop)) {
+    let desktop = Desktop::new();
+    let mut is_over = false;
+    let person = async {
+        script(&desktop).await;
+        is_over = true;
+    };
+    let summary = desktop.run(Box::pin(person)).await;
+    assert!(is_over, "{summary}");
+}
+
+async fn expect_no_input(desktop: &Desktop, why: Pause) {
+    let inputs = desktop.world().inputs;
+    assert!(!desktop.world().held.contains(Control::LeftButton));
+    sleep(AGES).await;
+    assert_eq!(desktop.world().inputs, inputs);
+    assert_eq!(desktop.world().stance(), Some(Stance::Paused(why)));
+    let status = desktop.home().switchboard().status::<Tally>().unwrap().unwrap();
+    assert_eq!((status.state, status.reason), (State::Paused, Some(why.to_string())));
+}
+
+#[tokio::test(start_paused = true)]
+async fn it_arms_only_after_two_still_seconds_with_the_game_in_front() {
+    play(async |desktop| {
+        desktop.world().trouble = Some(Trouble::Unfocused);
+        sleep(AGES).await;
+        desktop.world().trouble = None;
+        for _ in 0..20 {
+            desktop.world().pointer.x += 1;
+            sleep(Duration::from_millis(1900)).await;
+        }
+        assert_eq!(desktop.world().stances, [Stance::Arming]);
+        assert_eq!(desktop.world().inputs, 0);
+        sleep(Duration::from_millis(200)).await;
+        assert_eq!(desktop.world().stance(), Some(Stance::Playing));
+        desktop.until(|world| world.presses > 0).await;
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_mouse_the_key_and_the_command_each_pause_it_in_mid_drag() {
+    play(async |desktop| {
+        for way in ["mouse", "key", "command"] {
+            desktop.until(World::is_dragging).await;
+            let (moment, orders) = (Instant::now(), desktop.home().switchboard());
+            match way {
+                "mouse" => desktop.world().pointer.x += 40,
+                "key" => desktop.tap(Control::Pause).await,
+                _ => orders.send(Order::Pause).unwrap(),
+            }
+            tokio::time::sleep_until(moment + PROMPTLY).await;
+            expect_no_input(desktop, if way == "mouse" { Pause::MouseTaken } else { Pause::Asked })
+                .await;
+            match way {
+                "key" => desktop.tap(Control::Resume).await,
+                _ => orders.send(Order::Resume).unwrap(),
+            }
+            sleep(Duration::from_millis(1900)).await;
+            assert_eq!(desktop.world().stance(), Some(Stance::Arming));
+        }
+        desktop.until(World::is_dragging).await;
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stop_a_signal_and_a_panic_each_release_the_button_in_mid_drag() {
+    for way in ["stop", "signal", "panic"] {
+        let (desktop, mut moment) = (Desktop::new(), None);
+        let person = async {
+            desktop.until(World::is_dragging).await;
+            moment = Some(Instant::now());
+            match way {
+                "stop" => desktop.home().switchboard().send(Order::Stop).unwrap(),
+                "panic" => desktop.world().trouble = Some(Trouble::Panic),
+                _ => return,
+            }
+            pending::<()>().await;
+        };
+        let summary = desktop.run(person).await;
+        assert!(moment.unwrap().elapsed() <= PROMPTLY && desktop.world().held.is_empty(), "{way}");
+        assert!(
+            matches!(
+                (way, &summary.ending),
+                ("panic", Ending::Panic) | ("stop" | "signal", Ending::Interrupted)
+            ),
+            "{summary}"
+        );
+        assert!(summary.tally.games == 1 && !summary.evidence.frames.is_empty());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_window_that_is_covered_unfocused_or_gone_pauses_it_before_the_next_press() {
+    play(async |desktop| {
+        for (trouble, why) in [
+            (Trouble::Covered, Pause::Covered),
+            (Trouble::Unfocused, Pause::Unfocused),
+            (Trouble::Gone, Pause::Gone),
+        ] {
+            desktop.until(World::is_dragging).await;
+            let presses = desktop.world().presses;
+            desktop.world().trouble = Some(trouble);
+            sleep(Duration::from_millis(600)).await;
+            desktop.world().trouble = None;
+            expect_no_input(desktop, why).await;
+            assert_eq!(desktop.world().presses, presses);
+            desktop.tap(Control::Resume).await;
+        }
+    })
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn moves_that_are_accepted_and_not_made_stop_it_before_any_press() {
+    let desktop = Desktop::new();
+    desktop.world().trouble = Some(Trouble::MovesIgnored);
+    let summary = desktop.run(pending()).await;
+    assert!(matches!(summary.ending, Ending::Desktop(DesktopError::Astray { .. })), "{summary}");
+    assert_eq!(desktop.world().presses, 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn it_catches_up_with_two_turns_that_a_person_played_in_a_window_that_they_moved() {
+    let desktop = Desktop::new();
+    let person = async {
+        desktop.until(|world| world.turn == 4).await;
+        desktop.tap(Control::Pause).await;
+        desktop.world().client.x = -1920;
+        let by_hand = desktop
+            .player()
+            .run(&mut desktop.clone(), desktop.until(|world| world.turn == 8))
+            .await;
+        assert!(by_hand.tally.actions >= 2, "{by_hand}");
+        desktop.tap(Control::Resume).await;
+        pending::<()>().await;
+    };
+    let summary = desktop.run(Box::pin(person)).await;
+    assert!(matches!(summary.ending, Ending::Pilot(Stop::Done)), "{summary}");
+    assert_eq!((summary.tally.games, summary.tally.finished, summary.tally.unconfirmed), (1, 1, 0));
+    assert_eq!(desktop.world().wrong_positions, 0);
+    let (arming, playing) = (Stance::Arming, Stance::Playing);
+    assert_eq!(
+        desktop.world().stances,
+        [arming, playing, Stance::Paused(Pause::Asked), arming, playing]
+    );
+}
