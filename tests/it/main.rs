@@ -11,5 +11,5 @@ mod run;
 mod setup;
 mod shell;
 mod table;
-mod verify;
 mod unattended;
+mod verify;
