@@ -16,8 +16,8 @@ const NAME_KEYS: [&str; 9] = [
 ];
 const NOBODY: [&str; 4] = ["GameEntity", "UNKNOWN HUMAN PLAYER", "UNKNOWN ENTITY", "The Innkeeper"];
 const ACCOUNT: &str = "[hi=";
-/// The account of the built-in AI, by which the Practice gate knows it.
-const NO_ACCOUNT: &str = "hi=0 lo=0";
+/// How the built-in AI's account ends, by which the Practice gate knows it.
+const NO_PERSON: &str = " lo=0";
 
 /// Gives each player the same alias wherever they appear.
 #[derive(Debug, Default)]
@@ -111,8 +111,7 @@ fn is_name(value: &str) -> bool {
 fn without_accounts(line: &str) -> String {
     let Some((before, rest)) = line.split_once(ACCOUNT) else { return line.to_owned() };
     let (account, after) = rest.split_once(']').unwrap_or((rest, ""));
-    let account =
-        if NO_ACCOUNT.strip_prefix("hi=") == Some(account) { NO_ACCOUNT } else { "hi=1 lo=1" };
+    let account = if account.ends_with(NO_PERSON) { "hi=0 lo=0" } else { "hi=1 lo=1" };
     format!("{before}[{account}]{}", without_accounts(after))
 }
 
@@ -134,6 +133,7 @@ mod tests {
             ("target 0 entity=PLAY error=NONE", "target 0 entity=Anonymous4 error=NONE"),
             ("somethingNew=Zoë#21456,", "somethingNew=Anonymous1#0,"),
             ("GameAccountId=[hi=1441151 lo=77]", "GameAccountId=[hi=1 lo=1]"),
+            ("GameAccountId=[hi=1441151 lo=0]", "GameAccountId=[hi=0 lo=0]"),
             ("GameAccountId=[hi=1441151 lo=7", "GameAccountId=[hi=1 lo=1]"),
         ] {
             assert_eq!(anonymiser.line(line), expected);
