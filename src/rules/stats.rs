@@ -52,21 +52,20 @@ impl State {
         changed && auras.last().is_some_and(|(_, aura)| !aura.sets.is_empty())
     }
 
-    /// The working auras; those that set a number come last, so that they win.
+    /// The working auras, each with its source as `host`. They come oldest first, which matters to
+    /// a cost that has a floor; but those that set a number come last, so that they win.
     fn auras(&self) -> Auras {
         let mut auras = Auras::new();
         for id in self.aura_sources {
             self.abilities(id).for_each(|held| {
                 if let Some((over, buff, _)) = self.aura(id, held) {
                     let scope = Scope::holding(id, held);
-                    auras.push((
-                        over,
-                        Enchantment::new(buff, |amount| Some(self.amount(amount, &scope))),
-                    ));
+                    let aura = Enchantment::new(buff, |amount| Some(self.amount(amount, &scope)));
+                    auras.push((over, Enchantment { host: id, ..aura }));
                 }
             });
         }
-        auras.sort_by_key(|(_, aura)| !aura.sets.is_empty());
+        auras.sort_by_key(|(_, aura)| (!aura.sets.is_empty(), self.seniority(aura.host)));
         auras
     }
 

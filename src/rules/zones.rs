@@ -189,10 +189,13 @@ impl State {
     /// The members of a set, in the order in which they entered play.
     pub(super) fn oldest_first(&self, set: Set) -> Queue {
         let mut queue: Queue = set.iter().collect();
-        queue.sort_unstable_by_key(|&id| {
-            (self[id].zone == Zone::Hand, self[id].order, self[id].serial)
-        });
+        queue.sort_unstable_by_key(|&id| self.seniority(id));
         queue
+    }
+
+    /// Sorts by order of play, with the cards in hand last.
+    pub(super) fn seniority(&self, id: Id) -> (bool, u16, u16) {
+        (self[id].zone == Zone::Hand, self[id].order, self[id].serial)
     }
 }
 
