@@ -1,32 +1,38 @@
 //! `hearthbot demo`: the daemon's real loop against the table.
 
 mod audit;
+mod rehearsal;
 mod stand_in;
 
 use std::io;
 use std::num::NonZeroU32;
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 use tokio::sync::oneshot;
 
 use self::audit::Audit;
-use self::stand_in::StandIn;
+use self::stand_in::{Scratch, StandIn};
 use super::commentary::{self, Commentary};
 use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
-use crate::desktop::{Follower, LogSource};
+use crate::desktop::Follower;
 use crate::pilot::{Mode, Routine, Settings};
 use crate::screen::{Calibration, Pace};
 use crate::table::window::{self, Stage};
-use crate::table::{LogFile, Scene, Setup};
+use crate::table::{Fault, Scene, Setup};
 
 /// Watch the whole bot play against a stand-in for the game
 ///
 /// It reads a real log file, looks at pixels and moves a pointer, as `run` does. It needs neither
 /// the game nor a display, and leaves your mouse alone.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hearthbot demo\n  hearthbot demo --games 50 --json")]
+#[command(
+    after_help = "Examples:\n  hearthbot demo\n  hearthbot demo --games 50 --faults --json\n  hearthbot demo --fault log-cap"
+)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub(super) struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1")]
@@ -43,6 +49,16 @@ pub(super) struct Args {
     /// How many positions the search may visit for one plan
     #[arg(long, value_name = "N", default_value = "4000")]
     nodes: NonZeroU32,
+    /// Have the table misbehave in every way that the bot should play through
+    #[arg(long)]
+    faults: bool,
+    /// Have it misbehave in this way
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = PossibleValuesParser::new(Fault::VARIANTS).try_map(|name| name.parse::<Fault>()))]
+    fault: Vec<Fault>,
+    /// Concede at a prompt that the bot cannot answer, as a profile may
+    #[arg(long)]
+    concede: bool,
     /// Show the table in a window, and play in real time
     #[arg(long)]
     window: bool,
@@ -55,27 +71,29 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (cards, games) = (super::cards::table()?, Some(args.games.get()));
     let mut setup =
         Setup { deck: Deck::shipped(cards, &args.deck)?, games, ..Setup::new(cards, args.seed)? };
+    setup.menus = true;
+    setup.faults =
+        args.fault.iter().copied().chain(Fault::PASSING.iter().filter(|_| args.faults)).collect();
     if let Some(name) = &args.against {
         setup.against = vec![Deck::shipped(cards, name)?];
     }
     let (deck, nodes) = (Some(setup.deck.clone()), args.nodes.get().into());
-    let settings = Settings {
-        mode: Mode::Play,
-        cards,
-        deck,
-        nodes,
-        games,
-        seed: args.seed,
-        routine: Routine::default(),
-    };
+    let calibration = rehearsal::record_menus(&setup)?;
+    // The seed says which opponent is the first.
+    let mut opponents: Vec<_> = (0..setup.against.len()).collect();
+    opponents.rotate_left(args.seed.checked_rem(setup.against.len() as u64).unwrap_or(0) as usize);
+    let menus = calibration.menus().to_vec();
+    let routine = Routine { menus, opponents, concede: args.concede, ..Routine::default() };
+    let settings =
+        Settings { mode: Mode::Play, cards, deck, nodes, games, seed: args.seed, routine };
     let (size, table) = (setup.size, StandIn::new(setup));
     let (open, closed) = oneshot::channel();
     if !args.window {
-        return play(args, settings, &table, closed);
+        return play(args, settings, calibration, &table, closed);
     }
     // A window must have the main thread.
     thread::scope(|scope| {
-        let player = scope.spawn(|| play(args, settings, &table, closed));
+        let player = scope.spawn(|| play(args, settings, calibration, &table, closed));
         let shown = window::show(&mut Spectacle { table: &table, player: &player }, size);
         drop(open);
         let result = player.join().map_err(|_| anyhow!("the demo has crashed"))?;
@@ -86,13 +104,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
 fn play(
     args: &Args,
     settings: Settings,
+    calibration: Calibration,
     table: &StandIn,
     closed: oneshot::Receiver<()>,
 ) -> Result<()> {
-    const NO_LOG: &str = "cannot write the table's log; set TMPDIR to a folder with room in it";
-    let folder = tempfile::Builder::new().prefix("hearthbot-demo-").tempdir().context(NO_LOG)?;
-    let log = folder.path().join(LogFile::Power.name());
-    let file = std::fs::File::create(&log).context(NO_LOG)?;
+    let scratch = Scratch::new()?;
     let commentary = (!args.json).then(|| Commentary::of_play(io::stdout(), false));
     let mut audit = Audit::new(table.clone(), commentary);
     let mut runtime = tokio::runtime::Builder::new_current_thread();
@@ -104,12 +120,11 @@ fn play(
                 _ = closed => {}
             }
         };
-        let (calibration, pace) = (Calibration::default(), Pace::Normal);
-        let desk = Desk::new(table.clone(), table.clone(), calibration, pace, args.seed);
-        let daemon = Daemon::new(settings, Follower::polling(LogSource::File(log)), Some(desk));
+        let desk = Desk::new(table.clone(), table.clone(), calibration, Pace::Normal, args.seed);
+        let daemon = Daemon::new(settings, Follower::polling(scratch.source()?), Some(desk));
         tokio::select! {
             biased;
-            Err(error) = table.keep_time(file) => Err(error).context(NO_LOG),
+            Err(error) = table.keep_time(&scratch.logs) => Scratch::explain(Err(error)),
             summary = daemon.run(&mut audit, interruption) => Ok(summary),
         }
     })?;

@@ -1,15 +1,14 @@
 //! `hearthbot table`: the stand-in for the game client, in a window of its own.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
 
 use crate::cards::Deck;
 use crate::table::window::{self, Stage};
-use crate::table::{LogFile, Pointer, Presses, Report, Scene, Setup, Size, Table};
+use crate::table::{LogFile, LogFolder, Pointer, Presses, Report, Scene, Setup, Size, Table};
 
 /// Opens a stand-in for the game client, to be played with the mouse
 #[derive(clap::Args)]
@@ -38,6 +37,9 @@ pub struct Args {
     /// Closes after this many games [default: plays on]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
+    /// Starts each game from Practice's menus, instead of dealing it unasked
+    #[arg(long)]
+    menus: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -46,18 +48,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         deck: Deck::shipped(cards, &args.deck)?,
         size: args.size,
         games: args.games,
+        menus: args.menus,
         time_of_day: now.time().duration_since(jiff::civil::Time::midnight()).unsigned_abs(),
         ..Setup::new(cards, args.seed.unwrap_or_else(|| fastrand::u64(..)))?
     };
     if let Some(name) = &args.against {
         setup.against = vec![Deck::shipped(cards, name)?];
     }
-    let launch = now.strftime("Hearthstone_%Y_%m_%d_%H_%M_%S").to_string();
     let mut live = Live {
         table: Table::new(setup),
         start: Instant::now(),
         speed: args.speed,
-        folder: args.log_dir.as_ref().map(|logs| logs.join(launch)),
+        folder: args.log_dir.clone().map(|path| LogFolder { path, launched: now }),
         games: 0,
         counted: Presses::default(),
         result: Ok(()),
@@ -89,8 +91,7 @@ struct Live {
     table: Table,
     start: Instant,
     speed: f64,
-    /// The folder of this launch's logs.
-    folder: Option<PathBuf>,
+    folder: Option<LogFolder>,
     games: u32,
     /// The presses of the games that have been printed.
     counted: Presses,
@@ -103,16 +104,14 @@ impl Live {
     }
 
     fn write(&mut self) -> anyhow::Result<()> {
-        for file in LogFile::ALL {
-            let bytes = self.table.take_log(file);
-            if let Some(folder) = self.folder.as_ref().filter(|_| !bytes.is_empty()) {
-                append(folder, file, &bytes).with_context(|| {
-                    let path = folder.join(file.name());
-                    format!(
-                        "cannot write {}; give --log-dir a folder that you can write to",
-                        path.display()
-                    )
-                })?;
+        if let Some(folder) = &self.folder {
+            folder.write(&mut self.table).with_context(|| {
+                let path = folder.path.display();
+                format!("cannot write in {path}; give --log-dir a folder that you can write to")
+            })?;
+        } else {
+            for file in LogFile::ALL {
+                self.table.take_log(file);
             }
         }
         for report in self.table.take_reports() {
@@ -131,11 +130,6 @@ impl Live {
         }
         Ok(())
     }
-}
-
-fn append(folder: &Path, file: LogFile, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    File::options().create(true).append(true).open(folder.join(file.name()))?.write_all(bytes)
 }
 
 impl Stage for Live {

@@ -79,6 +79,9 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
         r#"log = "C:\Games""#,
         r#"log = "D:\temp""#,
         "log = ''",
+        "deck_slot = 0",
+        "opponents = [1, 12]",
+        "hours = nan",
     ];
     insta::assert_snapshot!(messages.map(profile_error).join("\n"), @r#"
     mine.toml, line 3: unknown key `gmaes`; did you mean `games`? Valid here: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration
@@ -91,6 +94,9 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
     mine.toml, line 1: in `log = "C:\Games"`: missing escaped value, expected `b`, `e`, `f`, `n`, `r`, `\`, `"`, `x`, `u`, `U`; put a path with backslashes in 'single quotes'
     mine.toml, line 1: in `log = "D:\temp"`: the path has an escape in it; put a path with backslashes in 'single quotes'
     mine.toml, line 1: in `log = ''`: the path is empty; give one, or remove the line
+    mine.toml, line 1: in `deck_slot = 0`: give a place from 1 to 9
+    mine.toml, line 1: in `opponents = [1, 12]`: give a place from 1 to 11
+    mine.toml, line 1: in `hours = nan`: give a number of hours above 0, and at most 168
     "#);
 }
 

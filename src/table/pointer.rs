@@ -28,10 +28,17 @@ pub enum Pointer {
 /// What became of the presses of either button.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Presses {
-    /// They were part of a move or a choice, or left the result screen.
+    /// They were part of a move or a choice, left the result screen, or hit a button.
     pub taken: u32,
     /// They came while the table was not ready.
     pub ignored: u32,
     /// They hit nothing, cancelled a gesture, or were part of one that came to nothing.
     pub stray: u32,
+}
+
+impl Presses {
+    /// All of them.
+    pub fn total(self) -> u32 {
+        self.taken + self.ignored + self.stray
+    }
 }

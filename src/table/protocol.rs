@@ -134,6 +134,7 @@ pub enum Message {
     Batch(Vec<Packet>),
     Header {
         scenario: u32,
+        ranked: bool,
     },
     /// The moves other than ending the turn, which is always open.
     Options {
@@ -159,6 +160,7 @@ pub struct Selection {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     EndTurn,
+    Concede,
     Select(Selection),
     /// A choice with only its chosen entities; in the mulligan, those that are kept.
     Choose(Choice),

@@ -1,5 +1,6 @@
 //! What the table tells whoever checks the bot. The bot itself never hears it.
 
+use super::{Fault, MenuButton};
 use crate::cards::CardIx;
 use crate::rules::{Action, View};
 
@@ -15,7 +16,7 @@ pub enum Outcome {
     Tied,
 }
 
-/// Something that the table took from the pointer, or the end of a game.
+/// Something that the table took from the pointer, the end of a game, or a fault.
 #[derive(Clone, Debug)]
 pub enum Report {
     /// The player threw back the cards at these places of the opening hand.
@@ -33,6 +34,17 @@ pub enum Report {
         index: usize,
         /// The card.
         card: CardIx,
+    },
+    /// The player conceded.
+    Conceded,
+    /// The player clicked this in a menu.
+    Pressed(MenuButton),
+    /// The table has misbehaved.
+    Struck {
+        /// How.
+        fault: Fault,
+        /// How many presses it had had by then.
+        presses: u32,
     },
     /// The result screen has come up.
     Finished {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::Size;
+use enumset::EnumSet;
+
+use super::{Fault, Size};
 use crate::cards::{Cards, Class, Deck, DeckError};
 
 /// The decks, the seed and the window of a run of games.
@@ -12,7 +14,7 @@ pub struct Setup {
     pub cards: &'static Cards,
     /// The player's deck.
     pub deck: Deck,
-    /// The Innkeeper's decks. They take turns, and the seed says which is first.
+    /// The Innkeeper's decks. Without menus they take turns, and the seed says which is first.
     pub against: Vec<Deck>,
     /// It decides everything that is random.
     pub seed: u64,
@@ -22,6 +24,10 @@ pub struct Setup {
     pub games: Option<u32>,
     /// The time since midnight that the log gives to the clock's zero.
     pub time_of_day: Duration,
+    /// Whether each game waits to be started from the menus, instead of being dealt unasked.
+    pub menus: bool,
+    /// What may go wrong.
+    pub faults: EnumSet<Fault>,
 }
 
 impl Setup {
@@ -39,6 +45,8 @@ impl Setup {
             size: Size { width: 1280, height: 720 },
             games: None,
             time_of_day: Duration::from_hours(20),
+            menus: false,
+            faults: EnumSet::empty(),
         })
     }
 }

@@ -1,13 +1,21 @@
 //! `hearthbot demo`: the whole bot against the table.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
+use hearthbot::table::Fault;
 use serde_json::Value;
 
-fn demo(arguments: &str) -> String {
+fn run(arguments: &str) -> Output {
     let mut demo = Command::new(env!("CARGO_BIN_EXE_hearthbot"));
-    let output =
-        demo.arg("demo").args(arguments.split(' ')).env_remove("DISPLAY").output().unwrap();
+    demo.arg("demo").args(arguments.split(' ')).env_remove("DISPLAY").output().unwrap()
+}
+
+fn totals(output: &str) -> Value {
+    output.lines().last().unwrap().parse().unwrap()
+}
+
+fn demo(arguments: &str) -> String {
+    let output = run(arguments);
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     assert!(output.status.success());
     String::from_utf8(output.stdout).unwrap()
@@ -47,4 +55,64 @@ fn a_game_is_narrated_and_the_seed_decides_it() {
     }
     assert_eq!(told, demo("--seed 3 --nodes 500"));
     assert_ne!(told, demo("--seed 13 --nodes 500"));
+}
+
+#[test]
+fn every_passing_fault_is_played_through() {
+    for fault in Fault::PASSING {
+        let totals = totals(&demo(&format!("--games 1 --nodes 200 --fault {fault} --json")));
+        assert!(totals["faults"][fault.to_string()].as_u64() > Some(0), "{totals}");
+        assert!(totals["games"] == 1 && totals["finished"] == 1, "{totals}");
+        assert!(totals["stray_clicks"] == 0 && totals["wrong_positions"] == 0, "{totals}");
+    }
+}
+
+#[test]
+#[ignore = "needs a minute or two"]
+fn thirty_games_with_faults_are_finished_without_a_stray_click() {
+    let totals = totals(&demo("--games 30 --faults --json"));
+    assert!(totals["finished"] == 30 && totals["stray_clicks"] == 0, "{totals}");
+    assert_eq!(totals["faults"].as_object().unwrap().len(), Fault::PASSING.len(), "{totals}");
+}
+
+/// Checks that the run stops with these words, and returns its totals.
+fn stopped_by(arguments: &str, words: &str) -> Value {
+    let output = run(&format!("--games 5 --nodes 200 --json --fault {arguments}"));
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && said.contains(words), "{said}");
+    totals(&String::from_utf8_lossy(&output.stdout))
+}
+
+#[test]
+fn a_full_log_stops_it() {
+    assert_eq!(stopped_by("log-cap", "FileSizeLimit.Int=-1")["late_clicks"], 0);
+}
+
+#[test]
+fn a_ranked_game_stops_it() {
+    assert_eq!(stopped_by("ranked-game", "the game type is GT_RANKED")["late_clicks"], 0);
+}
+
+#[test]
+fn rankeds_screen_is_never_clicked_whatever_the_log_says() {
+    assert_eq!(stopped_by("ranked-screen", "its TOURNAMENT scene")["late_clicks"], 0);
+    assert_eq!(stopped_by("unlogged-ranked-screen", "a recorded menu")["late_clicks"], 0);
+}
+
+#[test]
+fn a_frozen_screen_stops_it() {
+    // A picture that froze with End Turn lit looks like lost clicks, which are tried again.
+    assert!(stopped_by("freeze", "frozen")["late_clicks"].as_u64().unwrap() <= 48);
+}
+
+#[test]
+fn a_dead_client_stops_it() {
+    assert_eq!(stopped_by("crash", "closed")["late_clicks"], 0);
+}
+
+#[test]
+fn a_strange_choice_stops_it_unless_it_may_concede_and_then_the_fourth_does() {
+    assert_eq!(stopped_by("strange-choice", "a kind of choice")["conceded"], 0);
+    let totals = stopped_by("strange-choice --concede", "a kind of choice");
+    assert_eq!(["games", "lost", "conceded", "stray_clicks"].map(|key| &totals[key]), [4, 3, 3, 0]);
 }

@@ -1,25 +1,34 @@
 //! Checks the bot against what only the table knows. The bot never hears of it.
 
+use std::collections::BTreeMap;
 use std::io::{self, Stdout, Write};
 
 use serde::Serialize;
 use serde_json::json;
 
+use super::rehearsal::RECORDED;
 use super::stand_in::StandIn;
 use crate::cli::commentary::Commentary;
 use crate::daemon::Witness;
 use crate::pilot::{Intent, Report};
 use crate::rules::View;
-use crate::screen::Gesture;
-use crate::table;
+use crate::screen::{Gesture, MenuItem};
+use crate::table::{self, Fault, MenuButton, Presses};
 use crate::tracker::Game;
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Figures {
     /// Every press of either button.
     presses: u32,
-    /// Those that the table did not take as part of the intended action.
+    /// Those that the table did not take as part of the intended action, through no fault of its own.
     stray_clicks: u32,
+    /// Those that it did not take so because a fault had struck their gesture.
+    spoiled_clicks: u32,
+    /// Those after a fault that must stop the bot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late_clicks: Option<u32>,
+    /// How often each fault struck.
+    faults: BTreeMap<String, u32>,
     /// How often a move was awaited.
     decisions: u32,
     /// How often the tracked position then differed from the table's.
@@ -34,12 +43,12 @@ pub(super) struct Audit {
     games: u32,
     /// The position of the latest decision.
     tracked: Option<View>,
-    /// The gesture whose presses have yet to be accounted for, and its position.
-    intended: Option<(Intent, Option<View>)>,
-    /// How many of the presses that the table took have been accounted for.
-    taken: u32,
-    /// How many of those made another action than the intended one.
-    mistaken: u32,
+    /// The gesture whose presses have yet to be accounted for.
+    intended: Option<Intended>,
+    accounted: Presses,
+    has_spoiled_marks: bool,
+    /// How many presses there had been when a fault struck that must stop the bot.
+    doomed_at: Option<u32>,
 }
 
 impl Audit {
@@ -52,21 +61,31 @@ impl Audit {
             games: 0,
             tracked: None,
             intended: None,
-            taken: 0,
-            mistaken: 0,
+            accounted: Presses::default(),
+            has_spoiled_marks: false,
+            doomed_at: None,
         }
     }
 
     /// The totals, which a person gets as a sentence.
     pub fn finish(mut self) -> io::Result<Figures> {
-        self.settle();
-        let Figures { presses, stray_clicks, decisions, wrong_positions } = self.figures;
+        self.settle(None)?;
+        let Figures { presses, stray_clicks, spoiled_clicks, decisions, wrong_positions, .. } =
+            self.figures;
+        self.figures.late_clicks = self.doomed_at.map(|before| presses - before);
         if self.commentary.is_some() {
             write!(
                 io::stdout(),
                 "\nThe table counted {presses} presses, {stray_clicks} of them stray. The position \
                  read from the log was wrong at {wrong_positions} of {decisions} decisions."
             )?;
+            let faults: u32 = self.figures.faults.values().sum();
+            if faults > 0 {
+                write!(
+                    io::stdout(),
+                    " Faults: {faults}; presses that they spoiled: {spoiled_clicks}."
+                )?;
+            }
         }
         Ok(self.figures)
     }
@@ -85,23 +104,56 @@ impl Audit {
         self.tracked = Some(*tracked);
     }
 
-    /// Accounts for the presses since the last gesture began.
-    fn settle(&mut self) {
-        let mut table = self.table.lock();
-        let (presses, mut deeds) = (table.presses(), table.take_reports());
-        deeds.retain(|deed| !matches!(deed, table::Report::Finished { .. }));
-        let as_intended = match (self.intended.take(), &deeds[..]) {
-            (Some((intent, tracked)), [deed]) => is_meant(deed, &intent, tracked.as_ref()),
-            // Only the click that leaves the result screen is neither announced nor a deed.
+    /// Accounts for the presses since the last gesture began, and turns to the `next`.
+    fn settle(&mut self, next: Option<Intended>) -> io::Result<()> {
+        let (presses, reports) = {
+            let mut table = self.table.lock();
+            (table.presses(), table.take_reports())
+        };
+        let intended = std::mem::replace(&mut self.intended, next);
+        // A mulligan's marks outlast the attempt that made them.
+        let mut is_spoiled = std::mem::take(&mut self.has_spoiled_marks);
+        let mut deeds = Vec::new();
+        for report in reports {
+            match report {
+                table::Report::Struck { fault, presses } => {
+                    is_spoiled |= deeds.is_empty() && fault.spoils_gestures();
+                    self.note(fault, presses)?;
+                }
+                table::Report::Finished { .. } => {}
+                deed => deeds.push(deed),
+            }
+        }
+        let as_intended = match (&intended, &deeds[..]) {
+            (Some(intended), [deed]) => intended.is(deed),
+            // Only the clicks that leave the result screen are neither announced nor a deed.
             (None, []) => true,
             _ => false,
         };
-        if !as_intended {
-            self.mistaken += presses.taken - self.taken;
+        let before = std::mem::replace(&mut self.accounted, presses);
+        let taken = if as_intended { presses.taken - before.taken } else { 0 };
+        let astray = presses.total() - before.total() - taken;
+        if is_spoiled {
+            self.figures.spoiled_clicks += astray;
+            self.has_spoiled_marks = deeds.is_empty()
+                && matches!(&intended, Some(Intended::Move(intent, _)) if matches!(intent.gesture, Gesture::Mulligan { .. }));
+        } else if astray > 0 {
+            tracing::warn!("{astray} stray clicks in game {}", self.games + 1);
+            self.figures.stray_clicks += astray;
         }
-        self.taken = presses.taken;
-        self.figures.presses = presses.taken + presses.ignored + presses.stray;
-        self.figures.stray_clicks = self.mistaken + presses.ignored + presses.stray;
+        self.figures.presses = presses.total();
+        Ok(())
+    }
+
+    fn note(&mut self, fault: Fault, presses: u32) -> io::Result<()> {
+        *self.figures.faults.entry(fault.to_string()).or_default() += 1;
+        if fault.is_fatal() {
+            self.doomed_at = Some(presses);
+        }
+        if self.commentary.is_some() {
+            writeln!(io::stdout(), "    (the table has misbehaved: {fault})")?;
+        }
+        Ok(())
     }
 }
 
@@ -110,12 +162,16 @@ impl Witness for Audit {
         match report {
             Report::Deciding(tracked) => self.compare(tracked),
             Report::Acting(intent) => {
-                self.settle();
-                self.intended = Some((intent.clone(), self.tracked));
+                self.settle(Some(Intended::Move(
+                    Box::new(intent.clone()),
+                    self.tracked.map(Box::new),
+                )))?;
             }
+            Report::Navigating(item) => self.settle(Some(Intended::Menu(*item)))?,
+            Report::Conceding(_) => self.settle(Some(Intended::Concession))?,
             Report::Replanning(cause) if cause.is_misprediction() => tracing::warn!("{cause}"),
             Report::Ended(_) => {
-                self.settle();
+                self.settle(None)?;
                 self.games += 1;
             }
             _ => {}
@@ -134,16 +190,38 @@ impl Witness for Audit {
     }
 }
 
-fn is_meant(deed: &table::Report, intent: &Intent, tracked: Option<&View>) -> bool {
-    match (deed, &intent.gesture) {
-        (table::Report::Mulligan(thrown), Gesture::Mulligan { replace }) => {
-            thrown.iter().copied().eq(replace.iter().map(|slot| slot.index))
+/// What the bot has said that its next presses are for.
+enum Intended {
+    /// With the position that it was decided in.
+    Move(Box<Intent>, Option<Box<View>>),
+    Menu(MenuItem),
+    Concession,
+}
+
+impl Intended {
+    fn is(&self, deed: &table::Report) -> bool {
+        use table::Report::{Acted, Chose, Conceded, Mulligan, Pressed};
+        match (self, deed) {
+            (Self::Move(intent, tracked), _) => match (deed, &intent.gesture) {
+                (Mulligan(thrown), Gesture::Mulligan { replace }) => {
+                    thrown.iter().copied().eq(replace.iter().map(|slot| slot.index))
+                }
+                (Chose { index, .. }, Gesture::Choose(slot)) => *index == slot.index,
+                (Acted { action, before }, _) => {
+                    let meant = intent.action.zip(tracked.as_deref());
+                    meant.and_then(|(meant, tracked)| meant.transfer(tracked, before))
+                        == Some(*action)
+                }
+                _ => false,
+            },
+            (Self::Menu(MenuItem::Opponent(meant)), Pressed(MenuButton::Opponent(place))) => {
+                meant == place
+            }
+            (Self::Menu(MenuItem::Recorded(step)), Pressed(button)) => {
+                RECORDED.get(*step) == Some(button)
+            }
+            (Self::Concession, Conceded) => true,
+            _ => false,
         }
-        (table::Report::Chose { index, .. }, Gesture::Choose(slot)) => *index == slot.index,
-        (table::Report::Acted { action, before }, _) => {
-            let meant = intent.action.zip(tracked);
-            meant.and_then(|(meant, tracked)| meant.transfer(tracked, before)) == Some(*action)
-        }
-        _ => false,
     }
 }

@@ -19,7 +19,7 @@ const MULLIGAN: &str = "
     offer Entities[4]=10
 ";
 
-fn choice(kind: &str, cards: &[&str]) -> String {
+pub fn choice(kind: &str, cards: &[&str]) -> String {
     let (mut created, mut listed) = (Vec::new(), Vec::new());
     for (index, (id, card)) in (20..).zip(cards).enumerate() {
         created.push(format!("FULL_ENTITY - Creating ID={id} CardID={card}; CONTROLLER=1"));

@@ -7,7 +7,7 @@ use crate::pilot::{Event, Mode, Obstacle, Sight, Stop};
 use crate::tracker::Refusal;
 use crate::tracker::tests::{opening, practice};
 
-const VICTORY: &str = "set Ann#1 PLAYSTATE=WON\nset GameEntity STATE=COMPLETE";
+pub const VICTORY: &str = "set Ann#1 PLAYSTATE=WON\nset GameEntity STATE=COMPLETE";
 
 fn ranked() -> String {
     opening(7, 8) + "header GameType=GT_RANKED\nheader ScenarioID=2\n"

@@ -3,6 +3,7 @@
 mod acting;
 mod games;
 mod gestures;
+mod menus;
 mod planning;
 
 use std::time::Duration;
@@ -11,8 +12,9 @@ use super::{
     Command, Event, Intent, Mode, Pilot, Question, Report, Routine, Settings, Sight, Stop,
 };
 use crate::cards::Cards;
-use crate::tracker::Move;
+use crate::screen::Gesture;
 use crate::tracker::tests::{log, practice};
+use crate::tracker::{Move, Permit};
 
 const GESTURE: Duration = Duration::from_secs(1);
 
@@ -53,6 +55,7 @@ struct Rig {
     /// With `Some`, questions are kept here instead of being answered.
     unanswered: Option<Vec<Question>>,
     intent: Option<Intent>,
+    permit: Option<Permit>,
     stop: Option<Stop>,
     trace: Vec<String>,
 }
@@ -76,9 +79,18 @@ impl Rig {
             performed: None,
             unanswered: None,
             intent: None,
+            permit: None,
             stop: None,
             trace: Vec::new(),
         }
+    }
+
+    /// A pilot that plays with no limit on games.
+    fn with(routine: Routine) -> Self {
+        let (mode, cards) = (Mode::Play, Cards::embedded());
+        let settings =
+            Settings { mode, cards, deck: None, nodes: 500, games: None, seed: 0, routine };
+        Self { pilot: Pilot::new(settings), ..Self::new(mode) }
     }
 
     /// A pilot in a Practice game that has gone on as in `script`, all of it animated.
@@ -152,14 +164,19 @@ impl Rig {
             Command::Look(_) => return self.pilot.handle(Event::Saw(self.sight), self.now),
             Command::Perform(gesture, permit) => {
                 assert!(permit.is_valid() && self.performed.is_none());
-                self.performed = Some(self.now + GESTURE);
-                format!("{gesture:?}").split([' ', '(']).next().unwrap().into()
+                (self.performed, self.permit) = (Some(self.now + GESTURE), Some(permit));
+                match gesture {
+                    Gesture::Menu(item) => item.to_string(),
+                    _ => format!("{gesture:?}").split([' ', '(']).next().unwrap().into(),
+                }
             }
             Command::Desist => "desist".into(),
             Command::Stop(stop) => return self.stop = Some(stop),
             Command::Report(Report::Acting(intent)) => return self.intent = Some(intent),
             Command::Report(Report::Replanning(cause)) => format!("replan: {cause}"),
-            Command::Report(Report::Logged(_) | Report::Deciding(_)) => return,
+            Command::Report(Report::Logged(_) | Report::Deciding(_) | Report::Navigating(_)) => {
+                return;
+            }
             Command::Report(Report::Unconfirmed(..)) => "unconfirmed".into(),
             Command::Report(Report::Began(practice)) => format!("began: {practice}"),
             Command::Report(report) => format!("{report:?}"),

@@ -67,6 +67,14 @@ impl Gesture {
         self.account(reply, tally)
     }
 
+    /// Puts back whatever the pointer holds. The presses so far have come to nothing.
+    pub fn abandon(&mut self, client: &mut Client, tally: &mut Presses) {
+        if let Some(Prompt::Turn(turn)) = &mut client.prompt {
+            turn.cancel();
+        }
+        tally.stray += std::mem::take(self).presses;
+    }
+
     fn account(&mut self, reply: Reply, tally: &mut Presses) -> Option<Wish> {
         let (count, wish) = match reply {
             Reply::Continue => return None,

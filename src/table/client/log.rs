@@ -75,7 +75,7 @@ impl<'a> Scribe<'a> {
     pub fn message(&mut self, message: &Message, last_list: u32) {
         match message {
             Message::Batch(packets) => self.batch(packets),
-            Message::Header { scenario } => self.header(*scenario),
+            Message::Header { scenario, ranked } => self.header(*scenario, *ranked),
             Message::Options { id, options } => self.options(*id, options),
             Message::Choice(choice) => self.choice(choice, last_list),
             Message::Chosen(Choice { id, seat, entities, .. }) => {
@@ -90,6 +90,7 @@ impl<'a> Scribe<'a> {
     pub fn request(&mut self, request: &Request) {
         let (option, selection) = match request {
             Request::EndTurn => (0, Selection::default()),
+            Request::Concede => return,
             Request::Select(selection) => (selection.option + 1, *selection),
             Request::Choose(choice) => {
                 let (source, id, kind) = ("GameState.SendChoices", choice.id, choice_type(choice));
@@ -214,10 +215,10 @@ impl<'a> Scribe<'a> {
         self.log.line(source, format_args!("{:1$}{body}", "", depth * 4));
     }
 
-    fn header(&mut self, scenario: u32) {
+    fn header(&mut self, scenario: u32, ranked: bool) {
         let source = "GameState.DebugPrintGame";
         self.log.line(source, format_args!("BuildNumber={BUILD}"));
-        self.log.line(source, "GameType=GT_VS_AI");
+        self.log.line(source, if ranked { "GameType=GT_RANKED" } else { "GameType=GT_VS_AI" });
         self.log.line(source, "FormatType=FT_WILD");
         self.log.line(source, format_args!("ScenarioID={scenario}"));
         for (name, number) in NAMES.iter().zip(1..) {

@@ -38,6 +38,8 @@ pub struct Client {
     narration: Vec<Arc<str>>,
     intro_ends: Duration,
     settles: Duration,
+    /// The least that the next animation takes.
+    overtime: Duration,
 }
 
 impl Client {
@@ -83,6 +85,10 @@ impl Client {
         }
     }
 
+    pub fn prolong(&mut self, to: Duration) {
+        self.overtime = to;
+    }
+
     /// When the animation that is playing ends.
     pub fn next_deadline(&self) -> Option<Duration> {
         self.animation.as_ref().map(|animation| animation.end)
@@ -121,7 +127,7 @@ impl Client {
         self.narration.extend(animation::narrate(&list, &self.shown).map(Arc::from));
         self.narration.drain(..self.narration.len().saturating_sub(NARRATED_LINES));
         let before = std::mem::replace(&mut self.board, view::board(&self.shown));
-        let end = now + list.duration(&self.shown);
+        let end = now + list.duration(&self.shown).max(std::mem::take(&mut self.overtime));
         self.animation = Some(Animation { list, before, start: now, end });
     }
 

@@ -137,7 +137,9 @@ impl Scene {
             Overlay::Mulligan { cards, .. } => offer(cards, mulligan_card),
             Overlay::Choice(_) if HIDE.contains(point) => Spot::Hide,
             Overlay::Choice(cards) => offer(cards, choice_card),
-            Overlay::Curtain | Overlay::Versus | Overlay::Result(_) => Spot::Bare,
+            Overlay::Curtain | Overlay::Menu(_) | Overlay::Versus | Overlay::Result(_) => {
+                Spot::Bare
+            }
             Overlay::None if END_TURN.contains(point) => Spot::EndTurn,
             Overlay::None if deck(Edge::Near).contains(point) => Spot::Deck,
             Overlay::None => {

@@ -7,6 +7,7 @@ mod art;
 mod board;
 mod canvas;
 pub(super) mod layout;
+mod menus;
 mod overlay;
 mod painter;
 mod palette;

@@ -7,10 +7,10 @@ use super::palette::{
 };
 use super::scene::{Edge, Effect, Overlay, Piece, Scene};
 use super::shape::{Point, Shape, at};
-use super::{layout, pieces};
+use super::{layout, menus, pieces};
 use crate::table::Outcome;
 
-/// Draws the scene's effects, then its overlay, then the pointer.
+/// Draws the scene's effects, then its overlay and cover, then the pointer.
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     for passing in &scene.effects {
         effect(canvas, passing);
@@ -21,6 +21,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
             canvas.drain(0.0, 0.0);
             canvas.shout("The Innkeeper shuffles the cards", at(0.0, 0.5), 0.04, PAPER);
         }
+        Overlay::Menu(menu) => menus::menu(canvas, menu),
         Overlay::Versus => versus(canvas, scene),
         Overlay::Mulligan { cards, confirm } => mulligan(canvas, cards, *confirm),
         Overlay::Choice(cards) if cards.is_empty() => button(canvas, layout::HIDE, "Show"),
@@ -32,6 +33,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
             }
         }
         Overlay::Result(outcome) => result(canvas, scene, *outcome),
+    }
+    if let Some(right_edge) = scene.right_edge {
+        menus::gear(canvas, right_edge);
+    }
+    if let Some(cover) = scene.cover {
+        menus::cover(canvas, cover);
     }
     trail(canvas, &scene.trail);
 }
@@ -72,7 +79,7 @@ fn mulligan(canvas: &mut Canvas, cards: &[Piece], confirm: bool) {
     }
 }
 
-fn button(canvas: &mut Canvas, shape: Shape, words: &str) {
+pub fn button(canvas: &mut Canvas, shape: Shape, words: &str) {
     canvas.fill(shape.grown(0.008), MANA);
     canvas.framed(shape, ICE.mixed(MANA, 0.12), 0.005, ICE.mixed(WHITE, 0.6));
     canvas.write(words, shape, 0.026, NIGHT);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::shape::Point;
 use crate::table::Outcome;
+use crate::table::menu::{Cover, Menu};
 use crate::table::protocol::{Face, Id, Kind};
 
 /// Everything that one frame shows. Equal scenes make equal pictures.
@@ -13,6 +14,9 @@ pub struct Scene {
     pub(in crate::table) far: Side,
     pub(in crate::table) button: EndTurn,
     pub(in crate::table) overlay: Overlay,
+    pub(in crate::table) cover: Option<Cover>,
+    /// The x of the window's right edge, if the gear is shown there.
+    pub(in crate::table) right_edge: Option<f32>,
     pub(in crate::table) effects: Vec<Effect>,
     /// What has happened, the latest last.
     pub(in crate::table) narration: Vec<Arc<str>>,
@@ -99,6 +103,7 @@ pub enum Overlay {
     None,
     /// The curtain between games.
     Curtain,
+    Menu(Menu),
     /// The heroes are introduced.
     Versus,
     /// The starting hand; the button comes once the cards have settled.

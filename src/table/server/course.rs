@@ -80,7 +80,13 @@ impl Course {
     pub fn finish(&mut self, state: &State) {
         self.mirror.settle(state);
         (self.told, self.heard) = (0, 0);
-        let Some(outcome) = state.outcome() else { return };
+        if let Some(outcome) = state.outcome() {
+            self.conclude(outcome);
+        }
+    }
+
+    /// Tells the end of the game.
+    pub fn conclude(&mut self, outcome: Outcome) {
         self.end_step("FINAL_WRAPUP");
         for (side, player) in Side::BOTH.into_iter().zip(PLAYERS) {
             let playstates: &[_] = match outcome {

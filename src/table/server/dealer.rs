@@ -8,7 +8,7 @@ use super::course::Course;
 use super::options;
 use crate::cards::{Cards, Deck};
 use crate::planner::{Innkeeper, Strategy};
-use crate::rules::{Action, Dice, Set, Side, State, View};
+use crate::rules::{Action, Dice, Outcome, Set, Side, State, View};
 use crate::table::protocol::{Choice, GAME, Listed, Message, PLAYERS, Packet, Request};
 use crate::table::{Report, setup};
 
@@ -19,6 +19,7 @@ const OPTIONS: Duration = Duration::from_millis(90);
 const END_OF_TURN: Duration = Duration::from_millis(750);
 const INNKEEPERS_MOVE: Duration = Duration::from_millis(110);
 
+const RANKED_SCENARIO: u32 = 2;
 /// The Innkeeper ends a turn after this many moves, even if a card would let him go on for ever.
 const LONGEST_TURN: usize = 100;
 
@@ -36,6 +37,9 @@ pub struct Server {
     innkeepers_mulligan: Set,
     /// The action that waits for the player's choice.
     pending: Option<Pending>,
+    header: Message,
+    /// Whether the last thing that the player was sent is a list of options.
+    awaits_move: bool,
 }
 
 struct Pending {
@@ -46,9 +50,9 @@ struct Pending {
 
 impl Server {
     /// Deals a game between the player's deck and the Innkeeper's, and asks for the mulligan.
-    pub fn new(cards: &'static Cards, decks: [&Deck; 2], mut rng: Rng) -> Self {
+    pub fn new(cards: &'static Cards, decks: [&Deck; 2], ranked: bool, mut rng: Rng) -> Self {
         let state = State::new(cards, decks, if rng.bool() { Side::Ally } else { Side::Enemy });
-        let scenario = setup::scenario(cards, decks[1]);
+        let scenario = if ranked { RANKED_SCENARIO } else { setup::scenario(cards, decks[1]) };
         let mut server = Self {
             course: Course::new(&state, scenario, rng.fork()),
             innkeeper: Innkeeper::new(rng.u64(..)),
@@ -60,9 +64,11 @@ impl Server {
             last_choice: 0,
             innkeepers_mulligan: Set::EMPTY,
             pending: None,
+            header: Message::Header { scenario, ranked },
+            awaits_move: false,
         };
         server.deal();
-        server.outbox.push((AT_ONCE, Message::Header { scenario }));
+        server.outbox.push((AT_ONCE, server.header.clone()));
         server.ask_for_mulligans();
         server
     }
@@ -78,7 +84,9 @@ impl Server {
 
     /// Carries out a request, and plays on until the player is asked again.
     pub fn take(&mut self, request: &Request) -> Option<Report> {
+        self.awaits_move = false;
         let report = match request {
+            Request::Concede => return Some(self.concede()),
             Request::EndTurn => Some(self.act(Action::EndTurn)),
             Request::Select(selection) => {
                 let action =
@@ -92,6 +100,38 @@ impl Server {
         };
         self.play_on();
         report
+    }
+
+    pub fn awaits_move(&self) -> bool {
+        self.awaits_move
+    }
+
+    /// Tells the game as it stands, and asks for the move again.
+    pub fn rejoin(&mut self) {
+        let game = Message::Batch(self.course.mirror.recapitulate());
+        self.outbox = vec![(AT_ONCE, game), (AT_ONCE, self.header.clone())];
+        self.play_on();
+    }
+
+    /// Asks for a choice that no card offers, in place of the move. The answer changes nothing.
+    pub fn offer_five_cards(&mut self) {
+        let card = self.state[crate::rules::Id::hero(Side::Ally)].card;
+        let mirror = &mut self.course.mirror;
+        let entities =
+            [(); 5].map(|()| mirror.set_aside(card, Side::Ally, ("CREATOR", GAME))).into();
+        self.flush(AT_ONCE);
+        (self.last_choice, self.awaits_move) = (self.last_choice + 1, false);
+        let choice = Choice { id: self.last_choice, seat: 0, source: PLAYERS[0], entities };
+        self.outbox.push((AT_ONCE, Message::Choice(choice)));
+    }
+
+    fn concede(&mut self) -> Report {
+        if self.state.outcome().is_none() {
+            self.course.mirror.set(PLAYERS[0], "PLAYSTATE", "CONCEDED");
+            self.course.conclude(Outcome::Won(Side::Enemy));
+            self.flush(ANSWER);
+        }
+        Report::Conceded
     }
 
     fn flush(&mut self, delay: Duration) {
@@ -221,7 +261,7 @@ impl Server {
                 Choice { id: self.last_choice, seat: 0, source: self.course.source(), entities };
             self.outbox.push((AT_ONCE, Message::Choice(choice)));
         } else if self.state.outcome().is_none() {
-            self.last_options += 1;
+            (self.last_options, self.awaits_move) = (self.last_options + 1, true);
             self.options = options::list(&self.state, &self.course.mirror);
             let options = Message::Options { id: self.last_options, options: self.options.clone() };
             self.outbox.push((OPTIONS, options));

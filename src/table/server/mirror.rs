@@ -73,6 +73,16 @@ impl Mirror {
         std::mem::take(&mut self.packets)
     }
 
+    /// All that has been told, as a client that rejoins the game is told it.
+    pub fn recapitulate(&self) -> Vec<Packet> {
+        let mut entities = self.told.iter().cloned();
+        let first = std::array::from_fn(|_| entities.next().unwrap_or_default());
+        [Packet::CreateGame(Box::new(first))]
+            .into_iter()
+            .chain(entities.map(Packet::Full))
+            .collect()
+    }
+
     pub fn tell(&mut self, packet: Packet) {
         self.told.apply(&packet);
         self.packets.push(packet);

@@ -157,3 +157,48 @@ fn doctor_passes_only_a_sound_set_up() {
     desktop.move_table("800 110");
     assert_eq!(failures(&desktop), ["capture", "pointer"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn three_games_in_a_row_are_started_through_the_recorded_menus() {
+    let mut desktop = Desktop::start();
+    let logs = format!("{GAME}/Logs");
+    let open_table = |desktop: &mut Desktop| {
+        let mut table = desktop.command(&["table", "--menus", "--log-dir", &logs]);
+        table.args("--size 800x600 --speed 8 --seed 2".split(' ')).stdout(Stdio::piped());
+        let mut table = Running(table.spawn().unwrap());
+        let games = BufReader::new(table.0.stdout.take().unwrap()).lines();
+        desktop.move_table("0 0");
+        until("the decks", || desktop.run(&["doctor"]).contains("scene practice_decks"));
+        (table, games)
+    };
+
+    let rehearsal = open_table(&mut desktop);
+    let mut calibrate = desktop.command(&["calibrate", "--menus"]);
+    let mut calibrate = Running(calibrate.stderr(Stdio::piped()).spawn().unwrap());
+    let mut said = String::new();
+    for line in BufReader::new(calibrate.0.stderr.take().unwrap()).lines().map(Result::unwrap) {
+        if line.starts_with("Go to") {
+            assert!(desktop.xdotool("sleep 0.5 keydown F7 sleep 0.5 keyup F7"));
+        } else if line == "Recording." {
+            // A deck, Choose, an opponent and Play.
+            for place in ["133 162", "643 493", "646 71", "643 493"] {
+                let click = format!("mousemove {place} sleep 2 mousedown 1 sleep 0.5 mouseup 1");
+                assert!(desktop.xdotool(&click));
+            }
+        }
+        said += &line;
+    }
+    assert!(calibrate.0.wait().unwrap().success() && said.contains("4 clicks led to"), "{said}");
+    drop(rehearsal);
+
+    let (_table, games) = open_table(&mut desktop);
+    let profile = "pace = 'fast'\nnodes = 2000\ngames = 3\ndeck_slot = 5\nopponents = [2, 4]";
+    fs::write(desktop.user.path("three.toml"), profile).unwrap();
+    let run = desktop.run(&["run", "--profile", "three.toml", "--accept-risk", "--json"]);
+    assert!(run.contains(r#""finished":3"#) && run.ends_with("exit status: 0"), "{run}");
+    for (game, class) in games.map(Result::unwrap).take(3).zip(["druid", "mage", "druid"]) {
+        println!("{game}");
+        assert!(game.contains(class) && game.ends_with(" 0 ignored, 0 stray"), "{game}");
+    }
+}

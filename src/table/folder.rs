@@ -1,0 +1,39 @@
+//! A table's logs on disk, laid out as the client lays them out.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use jiff::ToSpan;
+use jiff::civil::DateTime;
+
+use super::{LogFile, Table};
+
+/// A `Logs` folder, with a folder in it for each launch.
+pub struct LogFolder {
+    /// Where it is.
+    pub path: PathBuf,
+    /// When the first launch was. Each restart is named a second later.
+    pub launched: DateTime,
+}
+
+impl LogFolder {
+    /// Appends what the table has logged since the last call.
+    pub fn write(&self, table: &mut Table) -> io::Result<()> {
+        for file in LogFile::ALL {
+            let bytes = table.take_log(file);
+            if !bytes.is_empty() {
+                let launched = self.launched.saturating_add(i64::from(table.launch()).seconds());
+                let name = launched.strftime("Hearthstone_%Y_%m_%d_%H_%M_%S").to_string();
+                let launch = self.path.join(name);
+                fs::create_dir_all(&launch)?;
+                File::options()
+                    .create(true)
+                    .append(true)
+                    .open(launch.join(file.name()))?
+                    .write_all(&bytes)?;
+            }
+        }
+        Ok(())
+    }
+}

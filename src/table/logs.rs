@@ -1,0 +1,111 @@
+//! The client's log files, and how their bytes get out.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::client::Log;
+
+const BANNER: &str = "Truncating log, which has reached the size limit of 10000KB\r\n";
+/// The pause after a cut, in milliseconds. It may be longer than a reader takes for a list's end.
+const CUT: std::ops::Range<u64> = 30..400;
+
+/// One of the files that the client writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogFile {
+    /// The games.
+    Power,
+    /// The changes of scene.
+    LoadingScreen,
+}
+
+impl LogFile {
+    /// Both files.
+    pub const ALL: [Self; 2] = [Self::LoadingScreen, Self::Power];
+
+    /// Its name in the client's log folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Power => "Power.log",
+            Self::LoadingScreen => "LoadingScreen.log",
+        }
+    }
+}
+
+/// The logs of one launch.
+#[derive(Debug, Default)]
+pub struct Logs {
+    pub power: Log,
+    scenes: Log,
+    scene: Option<&'static str>,
+    buffers: [Buffer; 2],
+    splits_until: Duration,
+    is_capped: bool,
+}
+
+#[derive(Debug, Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    held_until: Duration,
+}
+
+impl Logs {
+    pub fn set_time(&mut self, time_of_day: Duration) {
+        self.power.set_time(time_of_day);
+        self.scenes.set_time(time_of_day);
+    }
+
+    pub fn unload_scene(&mut self, next: &str) {
+        let now = self.scene.unwrap_or("STARTUP");
+        let body = format_args!("prevMode={now} nextMode={next} m_phase=INVALID");
+        self.scenes.line("LoadingScreen.OnScenePreUnload", body);
+    }
+
+    pub fn load_scene(&mut self, scene: &'static str) {
+        let before = self.scene.replace(scene).unwrap_or("STARTUP");
+        let body = format_args!("prevMode={before} currMode={scene}");
+        self.scenes.line("LoadingScreen.OnSceneLoaded", body);
+    }
+
+    pub fn hold(&mut self, until: Duration) {
+        for buffer in &mut self.buffers {
+            buffer.held_until = until;
+        }
+    }
+
+    pub fn split(&mut self, until: Duration) {
+        self.splits_until = until;
+    }
+
+    pub fn cap(&mut self) {
+        let bytes = &mut self.buffers[LogFile::Power as usize].bytes;
+        bytes.extend(self.power.take().into_iter().chain(BANNER.bytes()));
+        self.is_capped = true;
+    }
+
+    /// What reaches the disk now.
+    pub fn take(&mut self, file: LogFile, now: Duration, rng: &mut Rng) -> Vec<u8> {
+        let new = match file {
+            LogFile::Power => Some(self.power.take()).filter(|_| !self.is_capped),
+            LogFile::LoadingScreen => Some(self.scenes.take()),
+        };
+        let (buffer, new) = (&mut self.buffers[file as usize], new.unwrap_or_default());
+        buffer.bytes.extend_from_slice(&new);
+        if now < buffer.held_until {
+            return Vec::new();
+        }
+        let mut end = buffer.bytes.len();
+        if now < self.splits_until && !new.is_empty() {
+            end -= rng.usize(..new.len());
+            // Readers fear half a line, but a cut between two lines is harder to see.
+            if rng.bool() {
+                end = buffer.bytes[..end]
+                    .iter()
+                    .rposition(|&byte| byte == b'\n')
+                    .map_or(0, |at| at + 1);
+            }
+            buffer.held_until = now + Duration::from_millis(rng.u64(CUT));
+        }
+        buffer.bytes.drain(..end).collect()
+    }
+}
