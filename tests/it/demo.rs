@@ -10,8 +10,8 @@ fn run(arguments: &str) -> Output {
     demo.arg("demo").args(arguments.split(' ')).env_remove("DISPLAY").output().unwrap()
 }
 
-fn totals(output: &str) -> Value {
-    output.lines().last().unwrap().parse().unwrap()
+fn totals(output: &Output) -> Value {
+    String::from_utf8_lossy(&output.stdout).lines().last().unwrap().parse().unwrap()
 }
 
 fn demo(arguments: &str) -> String {
@@ -60,7 +60,7 @@ fn a_game_is_narrated_and_the_seed_decides_it() {
 #[test]
 fn every_passing_fault_is_played_through() {
     for fault in Fault::PASSING {
-        let totals = totals(&demo(&format!("--games 1 --nodes 200 --fault {fault} --json")));
+        let totals = totals(&run(&format!("--nodes 200 --fault {fault} --json")));
         assert!(totals["faults"][fault.to_string()].as_u64() > Some(0), "{totals}");
         assert!(totals["games"] == 1 && totals["finished"] == 1, "{totals}");
         assert!(totals["stray_clicks"] == 0 && totals["wrong_positions"] == 0, "{totals}");
@@ -70,7 +70,7 @@ fn every_passing_fault_is_played_through() {
 #[test]
 #[ignore = "needs a minute or two"]
 fn thirty_games_with_faults_are_finished_without_a_stray_click() {
-    let totals = totals(&demo("--games 30 --faults --json"));
+    let totals = totals(&run("--games 30 --faults --json"));
     assert!(totals["finished"] == 30 && totals["stray_clicks"] == 0, "{totals}");
     assert_eq!(totals["faults"].as_object().unwrap().len(), Fault::PASSING.len(), "{totals}");
 }
@@ -80,7 +80,7 @@ fn stopped_by(arguments: &str, words: &str) -> Value {
     let output = run(&format!("--games 5 --nodes 200 --json --fault {arguments}"));
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && said.contains(words), "{said}");
-    totals(&String::from_utf8_lossy(&output.stdout))
+    totals(&output)
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn nothing_is_clicked_unless_the_scene_and_the_template_both_say_practice() {
         assert_eq!(rig.scene("ADVENTURE").walk(), "");
     }
     let mut rig = Rig::with(routine());
-    assert_eq!(rig.walk(), "Waiting(NotInPractice)");
+    assert_eq!(rig.write("").walk(), "Waiting(NotInPractice)");
     assert_eq!(rig.see(showing(&[])).scene("ADVENTURE").wait(61.0).trace(), "");
     assert_eq!(rig.stop, Some(Stop::NotShown { look: Look::Menu, sight: showing(&[]) }));
 }

@@ -161,9 +161,9 @@ fn doctor_passes_only_a_sound_set_up() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn three_games_in_a_row_are_started_through_the_recorded_menus() {
-    let mut desktop = Desktop::start();
+    let desktop = Desktop::start();
     let logs = format!("{GAME}/Logs");
-    let open_table = |desktop: &mut Desktop| {
+    let open_table = || {
         let mut table = desktop.command(&["table", "--menus", "--log-dir", &logs]);
         table.args("--size 800x600 --speed 8 --seed 2".split(' ')).stdout(Stdio::piped());
         let mut table = Running(table.spawn().unwrap());
@@ -173,7 +173,7 @@ fn three_games_in_a_row_are_started_through_the_recorded_menus() {
         (table, games)
     };
 
-    let rehearsal = open_table(&mut desktop);
+    let rehearsal = open_table();
     let mut calibrate = desktop.command(&["calibrate", "--menus"]);
     let mut calibrate = Running(calibrate.stderr(Stdio::piped()).spawn().unwrap());
     let mut said = String::new();
@@ -192,7 +192,7 @@ fn three_games_in_a_row_are_started_through_the_recorded_menus() {
     assert!(calibrate.0.wait().unwrap().success() && said.contains("4 clicks led to"), "{said}");
     drop(rehearsal);
 
-    let (_table, games) = open_table(&mut desktop);
+    let (_table, games) = open_table();
     let profile = "pace = 'fast'\nnodes = 2000\ngames = 3\ndeck_slot = 5\nopponents = [2, 4]";
     fs::write(desktop.user.path("three.toml"), profile).unwrap();
     let run = desktop.run(&["run", "--profile", "three.toml", "--accept-risk", "--json"]);
