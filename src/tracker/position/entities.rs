@@ -66,6 +66,10 @@ impl Source<'_> {
 
         entity.kind = logged.card_type().and_then(CardType::kind).unwrap_or(entity.kind);
         let mut shown = totals(logged, entity.kind, zone);
+        // Some builds log any amount of printed Spell Damage as 1.
+        if shown.spell_damage == Some(1) && !logged.has(Tag::SILENCED) {
+            shown.spell_damage = Some(entity.base.spell_damage.max(1));
+        }
         if zone == Zone::Hero {
             // The log lends a weapon's keywords to its hero, even while it is sheathed.
             let weapon = self.game.side(logged.controller()).and_then(LoggedSide::weapon);

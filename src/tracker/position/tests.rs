@@ -167,3 +167,9 @@ fn a_sheathed_weapons_keywords_are_not_its_heros_own() {
     let weapon = "6 EX1_567 CARDTYPE=WEAPON CONTROLLER=2 ATK=2 HEALTH=8 WINDFURY=1";
     assert_eq!(read(&game(weapon, "set 5 WINDFURY=1")).on(5), []);
 }
+
+#[test]
+fn spell_damage_that_is_logged_as_a_flag_is_the_printed_amount() {
+    let position = read(&game("6 EX1_563 ATK=4 HEALTH=12 SPELLPOWER=1", ""));
+    assert_eq!(position.state.spell_damage(Side::Ally), 5);
+}
