@@ -24,7 +24,7 @@ pub enum Standing {
     Modelled,
     /// A patch has changed one of them since the log was written.
     Changed,
-    /// One of them is not modelled, or the log shows no position.
+    /// One of them is not modelled, or the log does not show the position in full.
     Unmodelled,
 }
 

@@ -4,7 +4,7 @@ use super::patch;
 use crate::cards::{CardIx, Cards, Kind, Stats};
 use crate::log::{self, Tag};
 use crate::rules::{Difference, Id, Set, Setup, Side, State, View, Zone};
-use crate::tracker::{self, Game, Position, PositionError};
+use crate::tracker::{self, Face, Game, Position, PositionError};
 
 /// A card that the log has shown in the course of the action.
 #[derive(Clone, Copy, Debug)]
@@ -50,14 +50,16 @@ impl Evidence {
             });
             for face in entity.faces_since(before.now()) {
                 let card = cards.by_id(&face.card).unwrap_or(CardIx::UNKNOWN);
-                let kind = log::CardType::from_number(face.tag(Tag::CARDTYPE))
-                    .and_then(log::CardType::kind);
-                if let Some(kind) = kind {
-                    sightings.push((
-                        face.at,
-                        Sighting { card, deck, kind, stats: patch::printed(face) },
-                    ));
-                }
+                // Old clients were sent only the changed tags of a card that they had seen before.
+                let whole =
+                    |other: &&Face| other.card == face.card && other.tag(Tag::CARDTYPE) != 0;
+                let earlier =
+                    entity.faces().iter().filter(|other| other.at <= face.at).rfind(whole);
+                let seen = earlier.and_then(|face| {
+                    let kind = log::CardType::from_number(face.tag(Tag::CARDTYPE))?.kind()?;
+                    Some(Sighting { card, deck, kind, stats: patch::printed(face) })
+                });
+                sightings.extend(seen.map(|seen| (face.at, seen)));
             }
         }
         sightings.sort_by_key(|&(at, _)| at);

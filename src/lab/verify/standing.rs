@@ -26,12 +26,14 @@ struct Member {
 pub(super) struct Cast {
     cards: &'static Cards,
     members: Vec<Member>,
+    /// Whether the tracker has lost a line of the game.
+    doubtful: bool,
 }
 
 impl Cast {
     /// Our hand and our side of the table, and whatever works unasked.
     pub fn of_decision(cards: &'static Cards, game: &Game) -> Self {
-        let mut cast = Self { cards, members: Vec::new() };
+        let mut cast = Self { cards, members: Vec::new(), doubtful: game.is_doubtful() };
         let ours = game.friendly().map(Side::id);
         for entity in game.entities() {
             let at_hand = Some(entity.controller()) == ours && is_in_play(entity);
@@ -50,7 +52,7 @@ impl Cast {
         after: &Game,
         source: Option<EntityId>,
     ) -> Self {
-        let mut cast = Self { cards, members: Vec::new() };
+        let mut cast = Self { cards, members: Vec::new(), doubtful: after.is_doubtful() };
         for entity in before.entities() {
             let acts = Some(entity.id()) == source;
             let may_end = source.is_none() && is_in_play(entity) && entity.has(Tag::ATTACHED);
@@ -139,7 +141,8 @@ impl Cast {
     }
 
     pub fn standing(&self) -> Standing {
-        self.members.iter().map(|member| member.standing).max().unwrap_or(Standing::Modelled)
+        let best = if self.doubtful { Standing::Unmodelled } else { Standing::Modelled };
+        self.members.iter().map(|member| member.standing).fold(best, Standing::max)
     }
 
     /// Whom to blame for a wrong result: the doubtful cards that acted, or else all the doubtful
