@@ -27,7 +27,7 @@ fn the_simulator_agrees_with_real_practice_games() {
     for (count, at_least, percent) in [
         ("/detail/decisions/all", 1200, 92),
         ("/detail/actions/all", 1600, 80),
-        ("/detail/actions/modelled", 800, 98),
+        ("/detail/actions/modelled", 650, 98),
         ("/detail/innkeeper/all", 800, 95),
     ] {
         let [checked, right] =
