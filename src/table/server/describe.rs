@@ -142,7 +142,8 @@ pub fn player(state: &State, side: Side) -> [(Tag, i32); 14] {
         ("OVERLOAD_LOCKED", mana.locked.into()),
         ("OVERLOAD_OWED", mana.owed.into()),
         ("FATIGUE", player.fatigue.into()),
-        ("CORPSES", player.corpses.into()),
+        // The log counts every Corpse gained, spent or not.
+        ("CORPSES", i32::from(player.corpses) + i32::from(player.spent_corpses)),
         ("CURRENT_SPELLPOWER", state.spell_damage(side)),
         ("NUM_CARDS_PLAYED_THIS_TURN", player.played.len() as i32),
         ("COMBO_ACTIVE", (!player.played.is_empty()).into()),

@@ -138,7 +138,7 @@ fn read_counters(player: &mut Player, logged: LoggedSide<'_>) {
     let spent = logged.tag(Tag::CORPSES_SPENT_THIS_GAME);
     player.corpses = count(logged.tag(Tag::CORPSES).saturating_sub(spent));
     player.losses = count(logged.tag(Tag::NUM_FRIENDLY_MINIONS_THAT_DIED_THIS_TURN));
-    player.spent_corpses = count(logged.tag(Tag::CORPSES_SPENT_THIS_GAME));
+    player.spent_corpses = count(spent);
     player.healing = count(logged.tag(Tag::HEALING_DONE_THIS_TURN));
     player.recovery = count(logged.tag(Tag::HERO_HEALED_THIS_TURN));
     player.lost = matches!(logged.outcome(), Some(Outcome::Lost | Outcome::Tied));
