@@ -24,13 +24,16 @@ static SHIPPED: LazyLock<BTreeMap<String, List>> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeckError {
     /// No shipped deck has the name.
-    #[error("no deck is called `{name}`; use one of {}", alike.join(", "))]
+    #[error("no deck is called `{name}`; give a deck code, a file with one, or one of {}", alike.join(", "))]
     NoSuchDeck {
         /// The name asked for.
         name: String,
         /// The names most like it.
         alike: Vec<&'static str>,
     },
+    /// The code is not one.
+    #[error("that is not a whole deck code; copy the deck again in the game")]
+    BrokenCode,
     /// The card table lacks one of its cards.
     #[error("the card table has no card `{0}`; run `hearthbot cards update`")]
     NoSuchCard(String),

@@ -5,6 +5,7 @@
 
 mod card;
 mod changes;
+mod code;
 mod compiler;
 #[cfg(test)]
 mod coverage_tests;

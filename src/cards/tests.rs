@@ -87,5 +87,8 @@ fn shipped_decks_are_whole_and_the_first_ones_modelled() {
 #[test]
 fn a_wrong_deck_name_gets_the_nearest_ones() {
     let error = Deck::shipped(Cards::embedded(), "starter-mage").unwrap_err();
-    assert_eq!(error.to_string(), "no deck is called `starter-mage`; use one of starter-2026-mage");
+    assert_eq!(
+        error.to_string(),
+        "no deck is called `starter-mage`; give a deck code, a file with one, or one of starter-2026-mage"
+    );
 }

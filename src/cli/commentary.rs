@@ -139,6 +139,9 @@ impl<W: Write> Commentary<W> {
 
 impl<W: Write> Witness for Commentary<W> {
     fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()> {
+        if let (Report::Began(_), Some(game)) = (report, game) {
+            super::cards::check_build(game);
+        }
         let Some(narrator) = &mut self.narrator else {
             return self.json(report, game).map_or(Ok(()), |line| writeln!(self.out, "{line}"));
         };

@@ -16,11 +16,11 @@ use tokio::sync::oneshot;
 use self::audit::Audit;
 use self::stand_in::{Scratch, StandIn};
 use super::commentary::{self, Commentary};
-use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::Follower;
 use crate::pilot::{Mode, Routine, Settings};
 use crate::screen::{Calibration, Pace};
+use crate::store::read_deck;
 use crate::table::window::{self, Stage};
 use crate::table::{Fault, Scene, Setup};
 
@@ -70,12 +70,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let (cards, games) = (super::cards::table()?, Some(args.games.get()));
     let mut setup =
-        Setup { deck: Deck::shipped(cards, &args.deck)?, games, ..Setup::new(cards, args.seed)? };
+        Setup { deck: read_deck(cards, &args.deck)?, games, ..Setup::new(cards, args.seed)? };
     setup.menus = true;
     setup.faults =
         args.fault.iter().copied().chain(Fault::PASSING.iter().filter(|_| args.faults)).collect();
     if let Some(name) = &args.against {
-        setup.against = vec![Deck::shipped(cards, name)?];
+        setup.against = vec![read_deck(cards, name)?];
     }
     let (deck, nodes) = (Some(setup.deck.clone()), args.nodes.get().into());
     let calibration = rehearsal::record_menus(&setup)?;

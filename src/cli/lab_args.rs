@@ -45,7 +45,7 @@ pub fn decks(cards: &Cards, patterns: &[String]) -> anyhow::Result<Vec<Deck>> {
             names.push(pattern);
         }
         for name in names {
-            decks.push(Deck::shipped(cards, name)?);
+            decks.push(store::read_deck(cards, name)?);
         }
     }
     Ok(decks)

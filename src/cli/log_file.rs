@@ -99,6 +99,9 @@ impl LogFile {
     pub fn next_event(&mut self) -> Result<Option<Event>> {
         loop {
             if let Some(event) = self.tracker.next_event() {
+                if let (Event::HeaderRead, Some(game)) = (&event, self.tracker.game()) {
+                    super::cards::check_build(game);
+                }
                 return Ok(Some(event));
             }
             match self.chunks.read()? {

@@ -7,7 +7,6 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::{cards, lab_args};
-use crate::cards::Deck;
 use crate::planner::{self, DEFAULT_BUDGET, Plan, Search, Sketch};
 use crate::rules::View;
 use crate::{notation, store};
@@ -51,7 +50,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if args.moves {
         return Ok(list_moves(&mut out, &view, args.json)?);
     }
-    let against = args.against.as_ref().map(|name| Deck::shipped(cards, name)).transpose()?;
+    let against = args.against.as_ref().map(|name| store::read_deck(cards, name)).transpose()?;
     let enemy_cards = against.map(|deck| deck.cards).unwrap_or_default();
     let evaluation = lab_args::evaluation(args.weights.as_deref())?;
     let search = Search {

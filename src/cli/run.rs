@@ -16,7 +16,6 @@ use tracing_subscriber::prelude::*;
 
 use self::aftermath::Aftermath;
 use super::commentary::{self, Clicks, Commentary};
-use crate::cards::Deck;
 use crate::daemon::{self, Daemon, Desk, Onlooker, Row, ServiceManager, Summary, Supervisor};
 use crate::desktop::{
     Controls, Follower, Instance, LogSource, Mouse, SystemControls, SystemScreen,
@@ -24,7 +23,7 @@ use crate::desktop::{
 use crate::pilot::{Mode, Routine, Settings};
 use crate::screen::{Calibration, Layout, Pace, Rect};
 use crate::setup::LogRoom;
-use crate::store::{self, Home, LICENCE_RISK, Place, Trace};
+use crate::store::{self, Home, LICENCE_RISK, Place, Trace, read_deck};
 
 /// Play Practice games in the game's window
 ///
@@ -77,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let settings = Settings {
         mode: if args.dry_run { Mode::Advise } else { Mode::Play },
         cards,
-        deck: Some(Deck::shipped(cards, &profile.deck)?),
+        deck: Some(read_deck(cards, &profile.deck)?),
         nodes: profile.nodes.get().into(),
         games: Some(args.games.unwrap_or(profile.games).get()),
         seed: args.seed,

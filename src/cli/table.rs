@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::cards::Deck;
+use crate::store::read_deck;
 use crate::table::window::{self, Stage};
 use crate::table::{LogFile, LogFolder, Pointer, Presses, Report, Scene, Setup, Size, Table};
 
@@ -45,7 +45,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (cards, now) = (super::cards::table()?, jiff::ZonedDateTime::now().datetime());
     let mut setup = Setup {
-        deck: Deck::shipped(cards, &args.deck)?,
+        deck: read_deck(cards, &args.deck)?,
         size: args.size,
         games: args.games,
         menus: args.menus,
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         ..Setup::new(cards, args.seed.unwrap_or_else(|| fastrand::u64(..)))?
     };
     if let Some(name) = &args.against {
-        setup.against = vec![Deck::shipped(cards, name)?];
+        setup.against = vec![read_deck(cards, name)?];
     }
     let mut live = Live {
         table: Table::new(setup),

@@ -62,7 +62,7 @@ impl Decision {
                 if let Err(cause) = lapsed {
                     cx.out.report(Report::Replanning(cause));
                 }
-                ask(&view, Topic::Turn(moves), cx)
+                ask(&view, Topic::Turn { moves, enemy_cards: position.enemy_cards().to_vec() }, cx)
             }
         };
         Ok(Self { position, look: Look::Turn, offered: Vec::new(), stage })

@@ -20,8 +20,11 @@ pub(super) enum Topic {
     Mulligan,
     /// Which of these cards to take.
     Choice(Vec<CardIx>),
-    /// The rest of the turn, starting with one of these moves.
-    Turn(Vec<Action>),
+    /// The rest of the turn, starting with one of the `moves`.
+    Turn {
+        moves: Vec<Action>,
+        enemy_cards: Vec<CardIx>,
+    },
 }
 
 /// The answer to a [`Question`].
@@ -49,8 +52,8 @@ impl Question {
         let conclusion = match &self.topic {
             Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view, &search)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
-            Topic::Turn(moves) => {
-                let search = Search { first_moves: Some(moves), ..search };
+            Topic::Turn { moves, enemy_cards } => {
+                let search = Search { first_moves: Some(moves), enemy_cards, ..search };
                 Conclusion::Follow(planner::plan(&self.view, &search))
             }
         };

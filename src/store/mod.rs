@@ -20,6 +20,7 @@ mod trace;
 
 pub use anonymiser::Anonymiser;
 pub use archive::{Archive, Recipe};
+pub use cards::read_deck;
 pub use error::StoreError;
 pub use files::{expand_tilde, read_text, write_atomically};
 pub use home::{Home, LICENCE_RISK};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Weak};
 
 use super::Game;
+use crate::cards::{Cards, Deck};
 use crate::log::Class;
 
 /// The Normal and the Expert scenario of each of the Innkeeper's classes.
@@ -40,6 +41,12 @@ pub struct Practice {
 }
 
 impl Practice {
+    /// The Innkeeper's list, where one is known.
+    pub fn deck(self, cards: &Cards) -> Option<Deck> {
+        let level = if self.difficulty == Difficulty::Normal { "normal" } else { "expert-2021" };
+        Deck::shipped(cards, &format!("innkeeper-{level}-{:?}", self.class)).ok()
+    }
+
     fn of_scenario(scenario: u32) -> Option<Self> {
         let &(class, normal, _) =
             SCENARIOS.iter().find(|&&(_, normal, expert)| [normal, expert].contains(&scenario))?;

@@ -3,6 +3,7 @@
 mod advice;
 mod cards;
 mod demo;
+mod manual;
 mod planner;
 mod real_logs;
 mod replay;

@@ -5,8 +5,13 @@ mod coverage;
 mod import;
 mod show;
 
+use std::sync::{Once, OnceLock};
+
 use crate::cards::Cards;
 use crate::store::{Home, StoreError};
+use crate::tracker::Game;
+
+static TABLE: OnceLock<&Cards> = OnceLock::new();
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,5 +32,23 @@ pub fn run(command: Command) -> anyhow::Result<()> {
 
 /// The table that every command plays with: the shipped one, and whatever the user has imported.
 pub fn table() -> Result<&'static Cards, StoreError> {
-    Home::locate().map_or_else(|_| Ok(Cards::embedded()), |home| home.cards())
+    if let Some(cards) = TABLE.get() {
+        return Ok(cards);
+    }
+    let cards = Home::locate().map_or_else(|_| Ok(Cards::embedded()), |home| home.cards())?;
+    Ok(TABLE.get_or_init(|| cards))
+}
+
+/// Warns, once, of a game that is newer than the table.
+pub fn check_build(game: &Game) {
+    static WARNING: Once = Once::new();
+    let (Some(build), Ok(known)) = (game.header().build, table().map(Cards::build)) else { return };
+    if build > known {
+        WARNING.call_once(|| {
+            tracing::warn!(
+                "this game is of build {build} and the card table of {known}; run `hearthbot cards \
+                 update` for the new and changed cards"
+            );
+        });
+    }
 }

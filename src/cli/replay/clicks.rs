@@ -7,13 +7,12 @@ use anyhow::Result;
 
 use super::summary::Summary;
 use super::{Args, Warnings};
-use crate::cards::Deck;
 use crate::cli::commentary::{self, Clicks, Commentary};
 use crate::cli::log_file::Chunks;
 use crate::daemon::Witness;
 use crate::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
 use crate::screen::Layout;
-use crate::store::{Archive, Profile, Recipe};
+use crate::store::{Archive, Profile, Recipe, read_deck};
 use crate::tracker;
 
 /// Advice has no deadlines, so a saved log needs no clock.
@@ -50,7 +49,7 @@ fn advise(args: &Args, recipe: Option<&Recipe>, witness: &mut dyn Witness) -> Re
             .deck
             .as_ref()
             .or(recipe.map(|recipe| &recipe.deck))
-            .map(|name| Deck::shipped(cards, name))
+            .map(|name| read_deck(cards, name))
             .transpose()?,
         nodes: recipe.map_or_else(|| Profile::default().nodes.get().into(), |recipe| recipe.nodes),
         games: None,

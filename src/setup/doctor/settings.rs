@@ -2,9 +2,9 @@
 
 use super::check::{Check, Finding};
 use super::try_writing;
-use crate::cards::{Cards, Deck, Status};
+use crate::cards::{Cards, Status};
 use crate::screen::Calibration;
-use crate::store::{Home, Profile, StoreError};
+use crate::store::{Home, Profile, StoreError, read_deck};
 
 pub(super) fn checks(
     home: &Home,
@@ -58,7 +58,7 @@ fn menus(calibration: &Calibration, profile: &Profile) -> Finding {
 
 fn deck(profile: &Profile) -> Finding {
     let cards = Cards::embedded();
-    let deck = match Deck::shipped(cards, &profile.deck) {
+    let deck = match read_deck(cards, &profile.deck) {
         Ok(deck) => deck,
         Err(error) => return Finding::of_error(error),
     };

@@ -33,9 +33,10 @@ pub enum PositionError {
 ///
 /// Its visible statistics are the log's, whatever the card table says. Hidden cards are unknown
 /// cards, and so are cards that the table lacks, which get their type and statistics from the log.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Position {
     state: State,
+    enemy_cards: Vec<CardIx>,
 }
 
 impl Position {
@@ -80,7 +81,15 @@ impl Position {
         if game.is_doubtful() {
             setup.approximate();
         }
-        Ok(Self { state: setup.finish() })
+        let list = game.practice().ok().and_then(|practice| practice.deck(cards));
+        let enemy_cards = list.and_then(|list| source.unseen(enemy, &list)).unwrap_or_default();
+        Ok(Self { state: setup.finish(), enemy_cards })
+    }
+
+    /// The cards of the Innkeeper's list that it has not shown. None against anyone else, or once
+    /// its cards contradict the list.
+    pub fn enemy_cards(&self) -> &[CardIx] {
+        &self.enemy_cards
     }
 
     /// The position, with every card that the log shows face up.

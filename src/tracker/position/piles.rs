@@ -60,7 +60,7 @@ impl Source<'_> {
     }
 
     /// The cards of a list that have not been seen, unless it is not this deck's list.
-    fn unseen(self, side: LoggedSide<'_>, list: &Deck) -> Option<Vec<CardIx>> {
+    pub(super) fn unseen(self, side: LoggedSide<'_>, list: &Deck) -> Option<Vec<CardIx>> {
         let (mut unseen, mut strangers) = (list.cards.clone(), 0);
         let owned = self.game.entities().filter(|entity| entity.past().owner == Some(side.id()));
         for seen in owned.map(|entity| &self.cards[look_up(self.cards, entity.starting_card())]) {
