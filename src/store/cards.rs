@@ -35,7 +35,7 @@ pub fn read_deck(cards: &Cards, typed: &str) -> Result<Deck, StoreError> {
         Deck::from_code(cards, code, code)
     } else if path.is_file() || typed.contains(is_separator) {
         let text = read_text(&path)?;
-        let code = Deck::code_in(&text).ok_or_else(|| StoreError::NoDeckCode { path })?;
+        let code = Deck::code_in(&text).ok_or(StoreError::NoDeckCode { path })?;
         Deck::from_code(cards, typed, code)
     } else {
         Deck::shipped(cards, typed)
