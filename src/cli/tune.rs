@@ -36,13 +36,13 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     linear_rounds: u64,
     /// How many rounds to fit a network after those
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 2)]
     rounds: u64,
     /// How many games a round plays; each takes about 16 KB of memory
-    #[arg(long, default_value_t = 40_000, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
+    #[arg(long, default_value_t = 30_000, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
     games: u64,
-    /// The search budget for each plan
-    #[arg(long, default_value_t = 100)]
+    /// The search budget for each plan; 0 is the narrowest search of the whole turn
+    #[arg(long, default_value_t = 0)]
     nodes: u64,
     /// The seed of the games and the fit
     #[arg(long, default_value_t = 1)]

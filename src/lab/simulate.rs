@@ -11,7 +11,7 @@ use crate::planner::{Evaluation, Player, play_game};
 use crate::rules::{Observer, Outcome, Side};
 
 /// The node budget at which the planner takes about 10 ms a turn.
-pub const SMALL_BUDGET: u64 = 8000;
+pub const SMALL_BUDGET: u64 = 12_000;
 
 /// A player and what it plays with.
 #[derive(Clone, Copy)]

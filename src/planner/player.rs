@@ -9,9 +9,6 @@ use super::{Evaluation, Innkeeper, Search, Strategy, choice};
 use crate::cards::{CardIx, Deck};
 use crate::rules::{Action, Offer, Set, View};
 
-/// How many of the scoring player's nodes take as long as one of the planner's.
-const SCORING_NODES_PER_NODE: u64 = 3;
-
 /// A player by name.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
@@ -35,8 +32,8 @@ pub enum Player {
 }
 
 impl Player {
-    /// The player, ready for one game against `enemy_deck`. Those that search have the time that
-    /// the planner takes for `nodes`.
+    /// The player, ready for one game against `enemy_deck`. Those with a budget spend `nodes`
+    /// on each plan.
     pub fn strategy<'a>(
         self,
         evaluation: &'a Evaluation,
@@ -54,9 +51,7 @@ impl Player {
             Self::Innkeeper => Box::new(Innkeeper::new(seed)),
             Self::Random => Box::new(Random(rng)),
             Self::Greedy => Box::new(Greedy(rng)),
-            Self::Scoring => {
-                Box::new(Scoring::new(nodes.saturating_mul(SCORING_NODES_PER_NODE), rng))
-            }
+            Self::Scoring => Box::new(Scoring::new(nodes, rng)),
             Self::Value => Box::new(Value(rng)),
             Self::Lookahead => Box::new(Lookahead(rng)),
         }

@@ -24,10 +24,12 @@ pub enum Shape {
 /// The evaluation that best predicts these games.
 pub fn evaluation(games: &[Vec<Turn>], shape: Shape, seed: u64) -> Evaluation {
     let fit = |seat: usize| {
-        let examples = games.iter().flatten().map(|turn| {
-            (&turn.inputs[seat], if seat == 0 { turn.target } else { 1.0 - turn.target })
-        });
-        network(examples.collect(), shape, fastrand::Rng::with_seed(seed))
+        let examples = |chance: fn(&Turn) -> f32| -> Vec<_> {
+            let ours = |turn| if seat == 0 { chance(turn) } else { 1.0 - chance(turn) };
+            games.iter().flatten().map(|turn| (&turn.inputs[seat], ours(turn))).collect()
+        };
+        let network = network(examples(|turn| turn.target), shape, fastrand::Rng::with_seed(seed));
+        calibrate(network, &examples(|turn| turn.result))
     };
     let (moving, waiting) = rayon::join(|| fit(0), || fit(1));
     Evaluation { moving, waiting }
@@ -49,6 +51,27 @@ fn network(mut examples: Vec<(&Inputs, f32)>, shape: Shape, mut rng: fastrand::R
         }
     }
     scale.fold_into(network)
+}
+
+/// Scales a network's scores to fit the games' results, by Newton's method. The targets that it was
+/// fitted to are steadier than results, but they lean on an older evaluation's confidence.
+fn calibrate(mut network: Network, results: &[(&Inputs, f32)]) -> Network {
+    let scored: Vec<_> =
+        results.iter().map(|&(inputs, result)| (network.score(inputs), result)).collect();
+    let mut factor = 1.0;
+    for _ in 0..5 {
+        let (mut slope, mut curvature) = (0.0, 1.0);
+        for &(score, result) in &scored {
+            let chance = win_chance(factor * score);
+            slope += (f64::from(result) - chance) * f64::from(score);
+            curvature += chance * (1.0 - chance) * f64::from(score * score);
+        }
+        factor += (slope / curvature) as f32;
+    }
+    let Network { bias, linear, output, cards, .. } = &mut network;
+    let weights = linear.iter_mut().chain(output).chain(cards.values_mut().flatten());
+    weights.chain([bias]).for_each(|weight| *weight *= factor);
+    network
 }
 
 fn learn(network: &mut Network, inputs: &Inputs, target: f32, step: f32) {

@@ -8,9 +8,9 @@ use crate::planner::strategy::Course;
 use crate::planner::{Strategy, moves};
 use crate::rules::{Action, Id, Side, State, View};
 
-/// The weights of board, life and cards. Its authors give none; these won most in a grid search
-/// against the `value` and `lookahead` players.
-const WEIGHTS: [f32; 3] = [1.0, 0.3, 4.0];
+/// The weights of board, life and cards. Its authors give none. Of six settings tried against the
+/// `value` player, these won most, though all were within five points.
+const WEIGHTS: [f32; 3] = [1.0, 0.3, 1.0];
 
 /// The most nodes that one reply takes.
 const REPLY_NODES: u64 = 150;
