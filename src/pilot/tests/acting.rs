@@ -4,7 +4,7 @@ use super::{END_TURN, Rig, SENT_END_TURN, attacks, yeti};
 use crate::pilot::{Mode, Obstacle, Sight, Stop};
 use crate::screen::{Gesture, Look, Slot};
 
-const MULLIGAN: &str = "
+pub const MULLIGAN: &str = "
     set GameEntity STEP=BEGIN_MULLIGAN
     FULL_ENTITY - Creating ID=6 CardID=CS2_171; CARDTYPE=MINION ZONE=HAND CONTROLLER=1 ZONE_POSITION=1 COST=1
     FULL_ENTITY - Creating ID=7 CardID=CS2_186; CARDTYPE=MINION ZONE=HAND CONTROLLER=1 ZONE_POSITION=2 COST=7

@@ -5,6 +5,7 @@ mod games;
 mod gestures;
 mod menus;
 mod planning;
+mod troubles;
 
 use std::time::Duration;
 
