@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     linear_rounds: u64,
     /// How many rounds to fit a network after those
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 1)]
     rounds: u64,
     /// How many games a round plays; each takes about 16 KB of memory
     #[arg(long, default_value_t = 30_000, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]

@@ -8,6 +8,8 @@ use crate::rules::{Set, Setup, View, Zone};
 
 /// How many deals each way to mulligan is tried on.
 const MULLIGAN_DEALS: u64 = 120;
+/// A card that costs more is always thrown back; the evaluation of turn 1 is too fond of big ones.
+const LATE: i16 = 4;
 /// What a card's cost is worth for later turns, up to the mana that there will soon be.
 const LATER_PER_MANA: Score = 0.04;
 /// What it is worth to know what a card does.
@@ -33,7 +35,10 @@ pub fn mulligan(view: &View, search: &Search<'_>) -> Set {
     let subset = |bits: u32| {
         (0..).zip(hand).filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &id)| id).collect()
     };
-    let scored = (0..1 << hand.len()).map(subset).map(|thrown| (thrown, score(thrown)));
+    let late: Set = hand.iter().copied().filter(|&id| view[id].now.cost > LATE).collect();
+    let subsets =
+        (0..1 << hand.len()).map(subset).filter(|&thrown: &Set| (late - thrown).is_empty());
+    let scored = subsets.map(|thrown| (thrown, score(thrown)));
     scored.min_by(|(_, a), (_, b)| b.total_cmp(a)).map_or(Set::EMPTY, |(thrown, _)| thrown)
 }
 

@@ -50,9 +50,19 @@ impl Evaluation {
             Some(_) => -WON,
             None => {
                 let network = if side == state.active() { &self.moving } else { &self.waiting };
-                network.score(&Inputs::of(state, side)).clamp(-LIKELY, LIKELY)
+                temper(network.score(&Inputs::of(state, side)))
             }
         }
+    }
+}
+
+/// Keeps a score within [`LIKELY`], but still tells a lopsided position from a more lopsided one.
+fn temper(score: Score) -> Score {
+    let (size, knee) = (score.abs(), LIKELY / 2.0);
+    if size <= knee {
+        score
+    } else {
+        (knee + 2.0 * ((size - knee) / 2.0).ln_1p()).min(LIKELY).copysign(score)
     }
 }
 

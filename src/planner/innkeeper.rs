@@ -29,9 +29,9 @@ impl Innkeeper {
         "own life gained",
     ];
     /// The weights with which it picks a defender, as `tune --innkeeper` printed them.
-    const ATTACKING: Gains = [1.0, 0.5, 0.6, -0.8, 0.3, 0.2];
+    const ATTACKING: Gains = [0.61, 0.29, 0.27, -0.59, -0.66, -0.13];
     /// The same for a card's target.
-    const AIMING: Gains = [1.0, 0.5, 0.4, -1.0, 0.6, 0.3];
+    const AIMING: Gains = [0.74, 1.33, 0.12, -1.09, 0.3, 2.07];
 
     /// An Innkeeper whose whims come from `seed`.
     pub fn new(seed: u64) -> Self {

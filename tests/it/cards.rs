@@ -1,6 +1,8 @@
 //! `hearthbot cards`, as a person runs it.
 
-use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::{fs, thread};
 
 use serde_json::json;
 
@@ -102,4 +104,37 @@ fn a_real_hearthstonejson_file_imports() {
     let axe = shell.last_line("cards show CS2_106 --json");
     assert_eq!((&axe["cost"], &axe["health"]), (&json!(3), &json!(2)));
     assert_eq!(shell.last_line("cards show EX1_506 --json")["script"], "play: summon EX1_506a");
+}
+
+/// The address of a local server that gives these responses, one to a connection.
+fn serve(responses: Vec<String>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/v1/latest/enUS/cards.json", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for (response, stream) in responses.into_iter().zip(listener.incoming()) {
+            let mut stream = stream.unwrap();
+            BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+            stream.write_all(response.as_bytes()).unwrap();
+        }
+    });
+    address
+}
+
+#[test]
+fn an_update_takes_the_build_from_the_redirect_and_a_failed_one_changes_nothing() {
+    let response = |status: &str, length: usize, body: &str| {
+        format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}")
+    };
+    let (shell, patch) = (Shell::new(), patch());
+    let moved = response("302 Found\r\nLocation: /v1/999999/enUS/cards.json", 0, "");
+    let url = serve(vec![moved, response("200 OK", patch.len(), &patch)]);
+    assert_eq!(shell.last_line(&format!("cards update --url {url} --json"))["build"], 999_999);
+
+    let table = fs::read(shell.path("cards.tsv")).unwrap();
+    let cut_short = response("200 OK", patch.len(), &patch[..200]);
+    for failure in [cut_short, response("503 Busy", 0, ""), response("200 OK", 6, "<html>")] {
+        let complaint = shell.complaint(&format!("cards update --url {}", serve(vec![failure])));
+        assert!(complaint.contains("your card table is unchanged"), "{complaint}");
+    }
+    assert_eq!(fs::read(shell.path("cards.tsv")).unwrap(), table);
 }

@@ -4,6 +4,7 @@ mod changes;
 mod coverage;
 mod import;
 mod show;
+mod update;
 
 use std::sync::{Once, OnceLock};
 
@@ -16,6 +17,7 @@ static TABLE: OnceLock<&Cards> = OnceLock::new();
 #[derive(clap::Subcommand)]
 pub enum Command {
     Import(import::Args),
+    Update(update::Args),
     Show(show::Args),
     Coverage(coverage::Args),
     Changes(changes::Args),
@@ -24,6 +26,7 @@ pub enum Command {
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Import(args) => import::run(&args),
+        Command::Update(args) => update::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Coverage(args) => coverage::run(&args),
         Command::Changes(args) => changes::run(&args),

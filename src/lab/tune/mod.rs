@@ -18,9 +18,9 @@ use crate::planner::{Evaluation, Player};
 
 /// The least gain in win rate that the match test looks for.
 const EDGE: f64 = 0.015;
-/// The match test looks at its evidence after this many games, and gives up after so many looks.
+/// The match test looks at its evidence after this many games.
 const BATCH: u64 = 200;
-const MAX_BATCHES: u64 = 60;
+
 /// One game in this many is kept from the fit, to measure it.
 const HELD_OUT: usize = 10;
 
@@ -87,20 +87,18 @@ impl Tuner<'_> {
             evaluation,
             nodes: self.nodes,
         });
-        let (record, stronger) = match_test(&Match {
-            cards: self.cards,
-            contestants,
-            match_ups: &mirrors,
-            seed: seeds.u64(..),
-        });
+        let (record, stronger) = match_test(
+            &Match { cards: self.cards, contestants, match_ups: &mirrors, seed: seeds.u64(..) },
+            self.games / 2,
+        );
         Round { candidate, calibration, record, stronger }
     }
 }
 
-/// Plays until it is clear whether the ally is stronger.
-fn match_test(series: &Match<'_>) -> (Record, bool) {
+/// Plays until it is clear whether the ally is stronger, or gives up after `most_games`.
+fn match_test(series: &Match<'_>, most_games: u64) -> (Record, bool) {
     let mut record = Record::default();
-    for batch in 0..MAX_BATCHES {
+    for batch in 0..most_games.div_ceil(BATCH) {
         let games = batch * BATCH..(batch + 1) * BATCH;
         record = record + series.play(games.into_par_iter(), || ()).into_iter().sum();
         if let Some(verdict) = record.is_stronger(EDGE) {

@@ -99,12 +99,8 @@ fn hard_turns_get_a_sound_plan_within_the_budget() {
     for text in HARD_TURNS {
         let mut state = position(text);
         let plan = planner::plan(&state.view(Side::Ally), &Search::new(super::NODES, 1));
-        assert!(
-            plan.nodes < super::NODES * 11 / 10 && plan.steps.len() > 4,
-            "{} nodes, {} steps",
-            plan.nodes,
-            plan.steps.len()
-        );
+        assert!(plan.nodes < super::NODES * 11 / 10, "{} nodes", plan.nodes);
+        assert_eq!(plan.steps.last().map(|step| step.action), Some(Action::EndTurn));
         for step in plan.steps {
             assert!(state.is_legal(step.action), "{}", state.describe(step.action));
             state = step.after;

@@ -69,7 +69,10 @@ fn it_knows_the_odds_of_a_random_lethal() {
 
 #[test]
 fn it_draws_before_it_decides() {
-    let text = "ALLY_HERO Mage MANA=6\nALLY_HAND CS2_120 CS2_023\nALLY_DECK 10*CS2_124 10*CORE_CS2_024\nENEMY_BOARD CS2_172";
+    // The Yeti can still follow the draw, but only the draw first leaves mana for a Fireball.
+    let text =
+        "ALLY_HERO Warrior MANA=7\nALLY_HAND CS2_182 CS2_023\nALLY_DECK 10*CS2_029 10*CS2_200
+                ENEMY_HERO Priest CURRENT_HEALTH=6\nENEMY_BOARD CS2_200";
     assert_eq!(moves(text), ["cast Arcane Intellect"]);
 }
 
