@@ -50,7 +50,7 @@ impl Question {
     pub fn answer(&self, cancelled: &dyn Fn() -> bool) -> Thought {
         let search = Search { cancelled, ..Search::new(self.nodes, self.seed) };
         let conclusion = match &self.topic {
-            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view, &search)),
+            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
             Topic::Turn { moves, enemy_cards } => {
                 let search = Search { first_moves: Some(moves), enemy_cards, ..search };

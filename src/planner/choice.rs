@@ -6,45 +6,14 @@ use super::plan::best_line;
 use crate::cards::{Card, CardIx, Kind, Status};
 use crate::rules::{Set, Setup, View, Zone};
 
-/// How many deals each way to mulligan is tried on.
-const MULLIGAN_DEALS: u64 = 120;
-/// A card that costs more is always thrown back; the evaluation of turn 1 is too fond of big ones.
-const LATE: i16 = 4;
 /// What a card's cost is worth for later turns, up to the mana that there will soon be.
 const LATER_PER_MANA: Score = 0.04;
 /// What it is worth to know what a card does.
 const KNOWN: Score = 0.5;
 
-/// The cards of the opening hand to throw back: those whose replacements, drawn from the deck,
-/// make the best start on average.
-pub fn mulligan(view: &View, search: &Search<'_>) -> Set {
-    let (side, hand) = (view.side(), view.opening_hand(view.side()));
-    if view[side].deck.contains(&CardIx::UNKNOWN) || search.nodes < MULLIGAN_DEALS << hand.len() {
-        return by_curve(view);
-    }
-    let score = |thrown: Set| {
-        let deal = |deal| {
-            let (mut state, mut rng) =
-                (**view, fastrand::Rng::with_seed(search.seed.wrapping_add(deal)));
-            state.mulligan(side, thrown, &mut rng, &mut ());
-            state.begin(&mut rng, &mut ());
-            search.evaluation.score(&state, side)
-        };
-        (0..MULLIGAN_DEALS).map(deal).sum::<Score>()
-    };
-    let subset = |bits: u32| {
-        (0..).zip(hand).filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &id)| id).collect()
-    };
-    let late: Set = hand.iter().copied().filter(|&id| view[id].now.cost > LATE).collect();
-    let subsets =
-        (0..1 << hand.len()).map(subset).filter(|&thrown: &Set| (late - thrown).is_empty());
-    let scored = subsets.map(|thrown| (thrown, score(thrown)));
-    scored.min_by(|(_, a), (_, b)| b.total_cmp(a)).map_or(Set::EMPTY, |(thrown, _)| thrown)
-}
-
-/// Without the deck's list: throws back whatever cannot be played in the first turns,
+/// The cards of the opening hand to throw back: whatever cannot be played in the first turns,
 /// unless the cheaper cards make a curve that leads up to it.
-fn by_curve(view: &View) -> Set {
+pub fn mulligan(view: &View) -> Set {
     let hand = view.opening_hand(view.side());
     let has_drop =
         |cost| hand.iter().any(|&id| view[id].kind == Kind::Minion && view[id].now.cost == cost);

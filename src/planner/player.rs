@@ -105,7 +105,7 @@ impl<'a> Planner<'a> {
 
 impl Strategy for Planner<'_> {
     fn mulligan(&mut self, view: &View) -> Set {
-        choice::mulligan(view, &self.search())
+        choice::mulligan(view)
     }
 
     fn act(&mut self, view: &View) -> Action {

@@ -1,6 +1,5 @@
 //! Positions with one right answer.
 
-use hearthbot::cards::{Cards, Deck};
 use hearthbot::planner::{self, Evaluation, Search};
 use hearthbot::rules::{Action, Side};
 
@@ -148,14 +147,10 @@ fn a_cancelled_search_stops_early_with_a_legal_move() {
 
 #[test]
 fn the_mulligan_throws_back_what_is_dear() {
-    let cards = Cards::embedded();
-    let deck = Deck::shipped(cards, "starter-2026-mage").unwrap();
-    let ids: Vec<_> = deck.cards.iter().map(|&card| cards[card].id).collect();
-    let state = position(&format!(
-        "GAME TURN=0\nALLY_HERO Mage MANA=0\nENEMY_HERO Mage MANA=0\nALLY_HAND CORE_BT_072 CORE_EX1_506 CS2_201\nALLY_DECK {}",
-        ids.join(" ")
-    ));
-    let thrown = planner::mulligan(&state.view(Side::Ally), &Search::new(NODES, 1));
+    let state = position(
+        "GAME TURN=0\nALLY_HERO Mage MANA=0\nENEMY_HERO Mage MANA=0\nALLY_HAND CORE_BT_072 CORE_EX1_506 CS2_201",
+    );
+    let thrown = planner::mulligan(&state.view(Side::Ally));
     assert_eq!(
         thrown.iter().map(|id| state.card(id).name).collect::<Vec<_>>(),
         ["Deep Freeze", "Core Hound"]
