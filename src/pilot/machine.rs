@@ -100,6 +100,8 @@ impl Pilot {
             Event::Thought(thought) => self.in_bout(now, |bout, cx| bout.conclude(thought, cx)),
             Event::Saw(sight) => self.saw(sight, now),
             Event::Performed => self.out.performing = false,
+            // With the last game played, the result screen is not worth waiting for a person.
+            Event::Paused if self.is_done() => self.stop(Stop::Done),
             Event::Paused => (self.paused, self.out.performing) = (true, false),
             Event::Resumed => self.resume(now),
         }
