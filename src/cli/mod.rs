@@ -15,6 +15,7 @@ mod replay;
 mod run;
 mod setup;
 mod simulate;
+mod spool;
 mod status;
 mod table;
 mod tune;

@@ -16,6 +16,7 @@ use tracing_subscriber::prelude::*;
 
 use self::aftermath::Aftermath;
 use super::commentary::{self, Clicks, Commentary};
+use super::spool::Spool;
 use crate::daemon::{self, Daemon, Desk, Onlooker, Row, ServiceManager, Summary, Supervisor};
 use crate::desktop::{
     Controls, Follower, Instance, LogSource, Mouse, SystemControls, SystemScreen,
@@ -128,15 +129,16 @@ fn serve(
     calibration: &Calibration,
     pace: Pace,
 ) -> Result<(Summary, Vec<Row>)> {
-    let (desk, controls, mut commentary) = if args.dry_run {
+    let out = Spool::to(io::stdout());
+ let (desk, controls, mut commentary) = if args.dry_run {
         let clicks =
             Clicks { layout: Layout::new(calibration.clone(), args.window)?, seed: args.seed };
-        (None, None, Commentary::of_advice(io::stdout(), args.json, clicks))
+        (None, None, Commentary::of_advice(out, args.json, clicks))
     } else {
         let (screen, mouse) = (SystemScreen::open()?, Mouse::open()?.fitted(calibration.pointer));
         let desk = Desk::new(mouse, screen, calibration.clone(), pace, args.seed);
         let controls: Box<dyn Controls> = Box::new(SystemControls::open()?);
-        (Some(desk), Some(controls), Commentary::of_play(io::stdout(), args.json))
+        (Some(desk), Some(controls), Commentary::of_play(out, args.json))
     };
     let onlooker = if args.watch {
         let screen = SystemScreen::open()?;

@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep_until};
 use super::thinker::Thinker;
 use super::{Desk, Ending, Evidence, Stance, Summary, Supervisor};
 use crate::desktop::{Follower, LogEvent};
-use crate::log::SceneLog;
+use crate::log::{DeckLog, SceneLog};
 use crate::pilot::{Command, Event, Pilot, Report, Settings, Stop};
 use crate::tracker::Game;
 
@@ -33,6 +33,7 @@ pub struct Daemon {
     pilot: Pilot,
     log: Follower,
     scenes: Follower,
+ decks: Follower,
     desk: Option<Desk>,
     thinker: Thinker,
     started: Instant,
@@ -50,8 +51,8 @@ impl Daemon {
     /// A pilot that only advises needs no desk, and does not touch one.
     pub fn new(settings: Settings, log: Follower, desk: Option<Desk>) -> Self {
         let (pilot, thinker) = (Pilot::new(settings), Thinker::default());
-        let scenes = log.sibling(SceneLog::FILE);
-        Self { pilot, log, scenes, desk, thinker, started: Instant::now(), supervision: None }
+        let [scenes, decks] = [SceneLog::FILE, DeckLog::FILE].map(|name| log.sibling(name));
+ Self { pilot, log, scenes, decks, desk, thinker, started: Instant::now(), supervision: None }
     }
 
     /// Makes it act only while `supervisor` allows, and keep evidence.
@@ -113,6 +114,7 @@ impl Daemon {
                 biased;
                 () = &mut interruption => return Err(Ending::Interrupted),
                 () = until(round) => self.make_round(witness)?,
+                event = self.decks.next() => self.tell(from_deck_log(event?)),
                 event = self.log.next() => self.read(event?),
                 event = self.scenes.next() => self.tell(from_scene_log(event?)),
                 thought = self.thinker.answer() => self.tell(Event::Thought(thought?)),
@@ -140,6 +142,9 @@ impl Daemon {
             Command::Desist => self.move_hand(Desk::desist)?,
             Command::Report(report) => {
                 trace(&report);
+ if let (Report::Queued(deck), Some(kept)) = (&report, &mut self.supervision) {
+   kept.evidence.deck = Some(deck.code.clone());
+ }
                 witness.hear(&report, self.pilot.game())?;
             }
             Command::Stop(stop) => return Err(stop.into()),
@@ -258,10 +263,19 @@ fn from_scene_log(event: LogEvent) -> Event {
     }
 }
 
+fn from_deck_log(event: LogEvent) -> Event {
+    match event {
+        LogEvent::Opened { .. } | LogEvent::Closed => Event::DecksReset,
+        LogEvent::Backlog(bytes) | LogEvent::Live(bytes) => Event::DecksWritten(bytes),
+        LogEvent::CaughtUp => Event::DecksWritten(Vec::new()),
+    }
+}
+
 fn trace(report: &Report) {
     match report {
         Report::Logged(event) => tracing::trace!(?event),
         Report::Deciding(view) => tracing::debug!(turn = view.turn(), "a move is awaited"),
-        _ => tracing::info!(?report),
+        Report::Queued(deck) => tracing::info!(deck.code, "a deck is queued"),
+ _ => tracing::info!(?report),
     }
 }

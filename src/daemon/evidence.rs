@@ -28,7 +28,9 @@ pub struct Evidence {
     pub frames: VecDeque<RgbImage>,
     /// The client area in the last of them.
     pub window: Option<Rect>,
-    /// Whether the next bytes are those of another file.
+    /// The code of the last deck that `Decks.log` named.
+ pub deck: Option<String>,
+/// Whether the next bytes are those of another file.
     is_cut: bool,
 }
 

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{Desk, Ending, Pause, ServiceManager, Stance};
 use crate::desktop::{Control, Controls, Presses};
-use crate::pilot::Tally;
+use crate::pilot::{Stop, Tally};
 use crate::screen::Pixel;
 use crate::store::{Order, State, Status, Switchboard};
 
@@ -15,6 +15,8 @@ const ROUND: Duration = Duration::from_millis(40);
 /// Finding the window is the dearest check. It is also made before every press.
 const WINDOW_ROUND: Duration = Duration::from_millis(500);
 const STILL_FOR: Duration = Duration::from_secs(2);
+/// Long enough to start the game again. A window that is away for longer has a dead client.
+const GONE_FOR: Duration = Duration::from_mins(3);
 
 /// Decides the daemon's [`Stance`], and publishes it.
 pub struct Supervisor {
@@ -25,8 +27,9 @@ pub struct Supervisor {
     stance: Stance,
     /// Where the pointer has rested while arming, and since when.
     rest: Option<(Pixel, Instant)>,
-    next_round: Instant,
-    next_window_round: Instant,
+    /// When the window was last there, while it matters.
+ window_seen: Instant,
+ next_round: Instant, next_window_round: Instant,
     published: Option<(Stance, Tally)>,
 }
 
@@ -51,7 +54,7 @@ impl Supervisor {
             } else {
                 Stance::Arming
             },
-            rest: None,
+            rest: None, window_seen: Instant::now(),
             next_round: Instant::now(),
             next_window_round: Instant::now(),
             published: None,
@@ -99,8 +102,9 @@ impl Supervisor {
                 self.check_pointer(desk, is_idle)?;
                 if !is_idle && self.stance.is_active() && self.is_window_round() {
                     self.stance = desk.hindrance()?.map_or(Stance::Playing, Stance::Paused);
-                }
-            }
+ self.window_seen = Instant::now();
+ } }
+ (Stance::Paused(Pause::Gone), Some(desk)) => self.await_window(desk)?,
             _ => {}
         }
         Ok(())
@@ -151,7 +155,14 @@ impl Supervisor {
         Ok(())
     }
 
-    fn is_window_round(&mut self) -> bool {
+    fn await_window(&mut self, desk: &mut Desk) -> Result<(), Ending> {
+ if self.is_window_round() && desk.hindrance()? != Some(Pause::Gone) {
+   self.window_seen = Instant::now();
+ }
+ if self.window_seen.elapsed() > GONE_FOR { Err(Stop::Gone.into()) } else { Ok(()) }
+ }
+
+ fn is_window_round(&mut self) -> bool {
         let is_due = self.next_window_round <= Instant::now();
         if is_due {
             self.next_window_round = Instant::now() + WINDOW_ROUND;

@@ -24,7 +24,7 @@ pub struct Settings {
     pub mode: Mode,
     /// The card table.
     pub cards: &'static Cards,
-    /// The deck that is being played, if it is known. The log does not list it.
+    /// The deck that is being played, unless `Decks.log` names another.
     pub deck: Option<Deck>,
     /// How many positions one search may visit.
     pub nodes: u64,
@@ -54,6 +54,10 @@ pub enum Event {
     ScenesWritten(Vec<u8>),
     /// `LoadingScreen.log` is gone, or is read from its start.
     ScenesReset,
+    /// The next bytes of `Decks.log`.
+    DecksWritten(Vec<u8>),
+    /// `Decks.log` is gone, or is read from its start.
+    DecksReset,
     /// A saved log has been read to its end.
     Ended,
     /// The answer to a [`Command::Think`].

@@ -7,6 +7,7 @@ use super::exit::Exit;
 use super::feed::Feed;
 use super::lobby::{self, Lobby};
 use super::outbox::Outbox;
+use super::own_deck::OwnDeck;
 use super::{Command, Event, Mode, Obstacle, Report, Settings, Sight, Stop, Tally, limits};
 use crate::screen::Look;
 use crate::tracker::{self, Game, MenuGate, Refusal, Side};
@@ -15,7 +16,8 @@ use crate::tracker::{self, Game, MenuGate, Refusal, Side};
 pub struct Pilot {
     settings: Settings,
     feed: Feed,
-    gate: MenuGate,
+    own_deck: OwnDeck,
+ gate: MenuGate,
     lobby: Lobby,
     out: Outbox,
     phase: Phase,
@@ -42,13 +44,7 @@ impl Pilot {
     /// A pilot that has read nothing. Unless it is told of a backlog, all that it reads is live.
     pub fn new(settings: Settings) -> Self {
         let (feed, gate, lobby, out) = Default::default();
-        Self {
-            settings,
-            feed,
-            gate,
-            lobby,
-            out,
-            phase: Phase::Undecided,
+        Self { own_deck: OwnDeck::new(&settings), settings, feed, gate, lobby, out, phase: Phase::Undecided,
             unfinished: false,
             paused: false,
         }
@@ -91,6 +87,12 @@ impl Pilot {
                 }
             }
             Event::ScenesReset => self.gate = MenuGate::default(),
+            Event::DecksWritten(bytes) => {
+                if let Some(report) = self.own_deck.push(&bytes, &mut self.settings) {
+                    self.out.report(report);
+                }
+            }
+            Event::DecksReset => self.own_deck.reset(),
             Event::Ended => self.feed.tracker.finish(),
             Event::CaughtUp => match self.feed.catch_up() {
                 _ if self.is_capped() => self.stop(Stop::LogCapped),

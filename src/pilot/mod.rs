@@ -40,6 +40,7 @@ mod limits;
 mod lobby;
 mod machine;
 mod outbox;
+mod own_deck;
 mod question;
 mod report;
 mod routine;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Obstacle;
+use crate::log::LoggedDeck;
 use crate::rules::{Action, Difference, View};
 use crate::screen::{Gesture, MenuItem};
 use crate::tracker::{self, Move, Outcome, Practice};
@@ -15,6 +16,8 @@ pub enum Report {
     Logged(tracker::Event),
     /// The log's game is left alone until it goes on, since it was last written this long ago.
     Dormant(Duration),
+    /// `Decks.log` names this deck for the next game, or for the one that is on.
+    Queued(LoggedDeck),
     /// A Practice game has begun, or is taken up under way.
     Began(Practice),
     /// There is no advice, for this reason.

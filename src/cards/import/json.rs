@@ -74,6 +74,15 @@ struct Entry {
     spell_damage: i64,
     hero_power_dbf_id: u32,
     count_as_copy_of_dbf_id: i64,
+    rune_cost: Runes,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Runes {
+    blood: i64,
+    frost: i64,
+    unholy: i64,
 }
 
 pub(super) fn read(json: impl Read) -> Result<Vec<Printing>, ImportError> {
@@ -121,6 +130,9 @@ impl Entry {
             (292, self.armor),
             (321, self.collectible.into()),
             (858, self.count_as_copy_of_dbf_id),
+(2196, self.rune_cost.blood),
+(2197, self.rune_cost.frost),
+(2198, self.rune_cost.unholy),
         ];
         let named =
             TAGS.iter().filter(|(name, _)| self.mechanics.iter().any(|mechanic| mechanic == name));

@@ -225,3 +225,27 @@ impl Intended {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Cards;
+    use crate::rules::{Side, State};
+    use crate::table::{Button, Pointer, Setup};
+
+    #[test]
+    fn a_press_on_nothing_and_a_position_that_is_not_the_tables_are_counted() {
+        let setup = Setup::new(Cards::embedded(), 1).unwrap();
+        let other = State::new(Cards::embedded(), [&setup.deck; 2], Side::Ally).view(Side::Ally);
+        let table = StandIn::stopped(setup);
+        table.lock().advance(std::time::Duration::from_secs(60));
+        let mut audit = Audit::new(table.clone(), None);
+        audit.hear(&Report::Deciding(Box::new(other)), None).unwrap();
+        let click = [Pointer::Press(Button::Left), Pointer::Release(Button::Left)];
+        for event in [Pointer::Move { x: 2, y: 2 }].into_iter().chain(click) {
+            table.lock().pointer(event);
+        }
+        let Figures { presses, stray_clicks, wrong_positions, .. } = audit.finish().unwrap();
+        assert_eq!([presses, stray_clicks, wrong_positions], [1, 1, 1]);
+    }
+}

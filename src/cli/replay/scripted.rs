@@ -30,8 +30,8 @@ fn is_named(path: &Path, extension: &str) -> bool {
 
 pub(super) fn narrate(path: &Path, out: &mut impl Write) -> Result<()> {
     let (file, cards) = (path.display(), crate::cli::cards::table()?);
-    let text =
-        read(log_file::open(path)?).map_err(|cause| anyhow!("cannot read {file}: {cause}"))?;
+    let text = File::open(path).and_then(log_file::decompressed).and_then(read);
+    let text = text.map_err(|cause| anyhow!("cannot read {file}: {cause}; check its path"))?;
     let load = |name: &str| {
         let text = File::open(path.with_file_name("").join(name)).and_then(read);
         text.map_err(|cause| format!("{cause}; give its path from the script's folder"))

@@ -31,7 +31,7 @@ impl Aftermath<'_> {
             version: env!("CARGO_PKG_VERSION").into(),
             seed: self.seed,
             nodes: self.profile.nodes.get().into(),
-            deck: self.profile.deck.clone(),
+            deck: evidence.deck.unwrap_or_else(|| self.profile.deck.clone()),
             window: evidence.window,
         };
         let archive = Archive { recipe, calibration: self.calibration, log: evidence.log };

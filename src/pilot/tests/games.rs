@@ -101,3 +101,12 @@ fn a_result_that_never_goes_gets_five_clicks() {
     assert_eq!(rig.wait(3600.0).trace(), ["Continue"; 5].join(", "));
     assert_eq!(rig.stop, Some(Stop::Ignored("leave the result screen".into())));
 }
+
+#[test]
+fn a_pause_on_the_last_result_ends_the_run() {
+    let mut rig = Rig::in_game(Mode::Play, VICTORY);
+    rig.sight = Sight::Absent;
+    rig.wait(60.0).write(&practice()).write(VICTORY);
+    assert_eq!(rig.stop, None);
+    assert_eq!(rig.tell(Event::Paused).stop, Some(Stop::Done));
+}

@@ -13,6 +13,7 @@ use super::{
     Command, Event, Intent, Mode, Pilot, Question, Report, Routine, Settings, Sight, Stop,
 };
 use crate::cards::Cards;
+use crate::rules::View;
 use crate::screen::Gesture;
 use crate::tracker::tests::{log, practice};
 use crate::tracker::{Move, Permit};
@@ -55,7 +56,9 @@ struct Rig {
     performed: Option<Duration>,
     /// With `Some`, questions are kept here instead of being answered.
     unanswered: Option<Vec<Question>>,
-    intent: Option<Intent>,
+    /// The position of the last decision.
+ view: Option<Box<View>>,
+ intent: Option<Intent>,
     permit: Option<Permit>,
     stop: Option<Stop>,
     trace: Vec<String>,
@@ -79,7 +82,8 @@ impl Rig {
             sight: Sight::Still,
             performed: None,
             unanswered: None,
-            intent: None,
+            view: None,
+intent: None,
             permit: None,
             stop: None,
             trace: Vec::new(),
@@ -175,9 +179,9 @@ impl Rig {
             Command::Stop(stop) => return self.stop = Some(stop),
             Command::Report(Report::Acting(intent)) => return self.intent = Some(intent),
             Command::Report(Report::Replanning(cause)) => format!("replan: {cause}"),
-            Command::Report(Report::Logged(_) | Report::Deciding(_) | Report::Navigating(_)) => {
-                return;
-            }
+            Command::Report(Report::Deciding(view)) => return self.view = Some(view),
+            Command::Report(Report::Queued(deck)) => format!("queued: {}", deck.name),
+            Command::Report(Report::Logged(_) | Report::Navigating(_)) => return,
             Command::Report(Report::Unconfirmed(..)) => "unconfirmed".into(),
             Command::Report(Report::Began(practice)) => format!("began: {practice}"),
             Command::Report(report) => format!("{report:?}"),

@@ -1,7 +1,8 @@
 //! Going on with a plan, and dropping it.
 
-use super::{END_TURN, Rig, attacks, yeti};
+use super::{END_TURN, Rig, SENT_END_TURN, attacks, yeti};
 use crate::pilot::{Event, Mode};
+use crate::rules::Side;
 use crate::screen::Gesture;
 
 /// What the pilot does when the first of two attacks is followed by `result`.
@@ -63,4 +64,20 @@ fn the_answer_to_an_earlier_question_is_dropped() {
     assert_eq!(rig.tell(Event::Thought(stale.answer(&|| false))).wait(5.0).intent, None);
     rig.tell(Event::Thought(fresh.answer(&|| false))).wait(1.0);
     assert_eq!(rig.intent.unwrap().gesture, Gesture::EndTurn);
+}
+
+#[test]
+fn the_unseen_cards_are_those_of_the_logged_deck_even_after_a_restart() {
+    let mut rig = Rig::in_game(Mode::Advise, "FULL_ENTITY - Creating ID=9 CardID=; ZONE=DECK CONTROLLER=1");
+    let mut top_card_after = |event| {
+        rig.tell(event).write(SENT_END_TURN).show(END_TURN);
+        let view = rig.view.take().unwrap();
+        view.cards()[view[Side::Ally].deck[0]].name
+    };
+    let queued = |code| Event::DecksWritten(format!("Finding Game With Deck:\n### Mine\n{code}\n").into());
+    // Jaina with two Fireballs, and then with a card that no table has.
+    assert_eq!(top_card_after(queued("AAEBAf0EAAG7AgA=")), "Fireball");
+    assert_eq!(top_card_after(Event::DecksReset), "Fireball");
+    assert_eq!(top_card_after(queued("AAEBAf0EAAH///9/AA==")), "an unknown card");
+    assert_eq!(rig.trace().matches("queued: Mine").count(), 1);
 }

@@ -2,7 +2,7 @@
 
 use super::check::{Check, Finding};
 use super::try_writing;
-use crate::cards::{Cards, Status};
+use crate::cards::Status;
 use crate::screen::Calibration;
 use crate::store::{Home, Profile, StoreError, read_deck};
 
@@ -29,7 +29,7 @@ pub(super) fn checks(
         folder(home).named("home"),
         calibration.named("calibration"),
         menus.named("menus"),
-        deck(profile).named("deck"),
+        deck(home, profile).named("deck"),
     ]
 }
 
@@ -56,10 +56,10 @@ fn menus(calibration: &Calibration, profile: &Profile) -> Finding {
     }
 }
 
-fn deck(profile: &Profile) -> Finding {
-    let cards = Cards::embedded();
-    let deck = match read_deck(cards, &profile.deck) {
-        Ok(deck) => deck,
+fn deck(home: &Home, profile: &Profile) -> Finding {
+    let read = |cards| Ok((cards, read_deck(cards, &profile.deck)?));
+    let (cards, deck) = match home.cards().and_then(read) {
+        Ok(found) => found,
         Err(error) => return Finding::of_error(error),
     };
     let doubtful = deck.cards.iter().map(|&card| &cards[card]);

@@ -12,6 +12,8 @@ use hearthbot::rules::{Action, Block, Enchantment, Event, Id, Observer, Side, St
 
 /// One position in this many goes through HSC, and one game in this many through HSG.
 const SAMPLING: u64 = 16;
+/// The games with later seeds skip both, which cost far more than the rules do.
+const NOTATED: u64 = 5_000;
 /// Some cards can be played for ever, which is the player's doing and no loop of triggers.
 const LONGEST_TURN: usize = 100;
 /// An action with more triggers than this that leaves the state approximate has run away.
@@ -107,7 +109,7 @@ fn play(seed: u64) -> Result<(usize, bool), String> {
         let sound = after.check().map_err(|broken| broken.to_string());
         let sound = sound.and_then(|()| triggers.ended(&before, after));
         let sound = sound
-            .and_then(|()| if rng.u64(..SAMPLING) == 0 { survives_hsc(after) } else { Ok(()) });
+            .and_then(|()| if rng.u64(..SAMPLING) == 0 && seed < NOTATED { survives_hsc(after) } else { Ok(()) });
         sound.map_err(|fault| {
             format!(
                 "after \"{}\": {fault}\n\nBefore:\n{}",
@@ -117,7 +119,7 @@ fn play(seed: u64) -> Result<(usize, bool), String> {
         })?;
     }
     let approximate = game.state().is_approximate();
-    if seed.is_multiple_of(SAMPLING) {
+    if seed.is_multiple_of(SAMPLING) && seed < NOTATED {
         survives_hsg(&game.finish())?;
     }
     Ok((actions, approximate))

@@ -131,6 +131,20 @@ async fn a_window_that_is_covered_unfocused_or_gone_pauses_it_before_the_next_pr
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_window_that_never_comes_back_stops_it() {
+    let (desktop, mut presses) = (Desktop::new(), None);
+    let crash = async {
+        desktop.until(World::is_dragging).await;
+        presses = Some(desktop.world().presses);
+        desktop.world().trouble = Some(Trouble::Gone);
+        pending::<()>().await;
+    };
+    let summary = desktop.run(crash).await;
+    assert!(matches!(summary.ending, Ending::Pilot(Stop::Gone)), "{summary}");
+    assert_eq!(Some(desktop.world().presses), presses);
+}
+
+#[tokio::test(start_paused = true)]
 async fn moves_that_are_accepted_and_not_made_stop_it_before_any_press() {
     let desktop = Desktop::new();
     desktop.world().trouble = Some(Trouble::MovesIgnored);
