@@ -68,7 +68,7 @@ impl<W: Write> Commentary<W> {
                 age.as_secs() / 60
             ),
             Report::Queued(deck) => writeln!(out, "Your deck is {}.", deck.name.escape_debug()),
- Report::Declined(obstacle) => writeln!(out, "  No gesture, because {obstacle}"),
+            Report::Declined(obstacle) => writeln!(out, "  No gesture, because {obstacle}"),
             Report::Replanning(cause) => writeln!(out, "    new plan: {cause}"),
             Report::NeverStill => writeln!(out, "    the picture does not come to rest; going on"),
             Report::Unconfirmed(what, attempt) => {
@@ -107,8 +107,10 @@ impl<W: Write> Commentary<W> {
         Some(match report {
             Report::Logged(_) | Report::Deciding(_) => return None,
             Report::Dormant(age) => json!({ "event": "dormant", "seconds": age.as_secs() }),
-            Report::Queued(deck) => json!({ "event": "deck", "name": deck.name, "code": deck.code }),
-Report::Began(practice) => json!({ "event": "began", "against": practice.to_string() }),
+            Report::Queued(deck) => {
+                json!({ "event": "deck", "name": deck.name, "code": deck.code })
+            }
+            Report::Began(practice) => json!({ "event": "began", "against": practice.to_string() }),
             Report::Declined(why) => json!({ "event": "declined", "why": why.to_string() }),
             Report::Replanning(cause) => {
                 let (kind, why) = (<&str>::from(cause), cause.to_string());

@@ -130,7 +130,7 @@ fn serve(
     pace: Pace,
 ) -> Result<(Summary, Vec<Row>)> {
     let out = Spool::to(io::stdout());
- let (desk, controls, mut commentary) = if args.dry_run {
+    let (desk, controls, mut commentary) = if args.dry_run {
         let clicks =
             Clicks { layout: Layout::new(calibration.clone(), args.window)?, seed: args.seed };
         (None, None, Commentary::of_advice(out, args.json, clicks))

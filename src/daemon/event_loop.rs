@@ -33,7 +33,7 @@ pub struct Daemon {
     pilot: Pilot,
     log: Follower,
     scenes: Follower,
- decks: Follower,
+    decks: Follower,
     desk: Option<Desk>,
     thinker: Thinker,
     started: Instant,
@@ -52,7 +52,16 @@ impl Daemon {
     pub fn new(settings: Settings, log: Follower, desk: Option<Desk>) -> Self {
         let (pilot, thinker) = (Pilot::new(settings), Thinker::default());
         let [scenes, decks] = [SceneLog::FILE, DeckLog::FILE].map(|name| log.sibling(name));
- Self { pilot, log, scenes, decks, desk, thinker, started: Instant::now(), supervision: None }
+        Self {
+            pilot,
+            log,
+            scenes,
+            decks,
+            desk,
+            thinker,
+            started: Instant::now(),
+            supervision: None,
+        }
     }
 
     /// Makes it act only while `supervisor` allows, and keep evidence.
@@ -142,9 +151,9 @@ impl Daemon {
             Command::Desist => self.move_hand(Desk::desist)?,
             Command::Report(report) => {
                 trace(&report);
- if let (Report::Queued(deck), Some(kept)) = (&report, &mut self.supervision) {
-   kept.evidence.deck = Some(deck.code.clone());
- }
+                if let (Report::Queued(deck), Some(kept)) = (&report, &mut self.supervision) {
+                    kept.evidence.deck = Some(deck.code.clone());
+                }
                 witness.hear(&report, self.pilot.game())?;
             }
             Command::Stop(stop) => return Err(stop.into()),
@@ -276,6 +285,6 @@ fn trace(report: &Report) {
         Report::Logged(event) => tracing::trace!(?event),
         Report::Deciding(view) => tracing::debug!(turn = view.turn(), "a move is awaited"),
         Report::Queued(deck) => tracing::info!(deck.code, "a deck is queued"),
- _ => tracing::info!(?report),
+        _ => tracing::info!(?report),
     }
 }

@@ -29,8 +29,8 @@ pub struct Evidence {
     /// The client area in the last of them.
     pub window: Option<Rect>,
     /// The code of the last deck that `Decks.log` named.
- pub deck: Option<String>,
-/// Whether the next bytes are those of another file.
+    pub deck: Option<String>,
+    /// Whether the next bytes are those of another file.
     is_cut: bool,
 }
 

@@ -28,8 +28,9 @@ pub struct Supervisor {
     /// Where the pointer has rested while arming, and since when.
     rest: Option<(Pixel, Instant)>,
     /// When the window was last there, while it matters.
- window_seen: Instant,
- next_round: Instant, next_window_round: Instant,
+    window_seen: Instant,
+    next_round: Instant,
+    next_window_round: Instant,
     published: Option<(Stance, Tally)>,
 }
 
@@ -54,7 +55,8 @@ impl Supervisor {
             } else {
                 Stance::Arming
             },
-            rest: None, window_seen: Instant::now(),
+            rest: None,
+            window_seen: Instant::now(),
             next_round: Instant::now(),
             next_window_round: Instant::now(),
             published: None,
@@ -102,9 +104,10 @@ impl Supervisor {
                 self.check_pointer(desk, is_idle)?;
                 if !is_idle && self.stance.is_active() && self.is_window_round() {
                     self.stance = desk.hindrance()?.map_or(Stance::Playing, Stance::Paused);
- self.window_seen = Instant::now();
- } }
- (Stance::Paused(Pause::Gone), Some(desk)) => self.await_window(desk)?,
+                    self.window_seen = Instant::now();
+                }
+            }
+            (Stance::Paused(Pause::Gone), Some(desk)) => self.await_window(desk)?,
             _ => {}
         }
         Ok(())
@@ -156,13 +159,13 @@ impl Supervisor {
     }
 
     fn await_window(&mut self, desk: &mut Desk) -> Result<(), Ending> {
- if self.is_window_round() && desk.hindrance()? != Some(Pause::Gone) {
-   self.window_seen = Instant::now();
- }
- if self.window_seen.elapsed() > GONE_FOR { Err(Stop::Gone.into()) } else { Ok(()) }
- }
+        if self.is_window_round() && desk.hindrance()? != Some(Pause::Gone) {
+            self.window_seen = Instant::now();
+        }
+        if self.window_seen.elapsed() > GONE_FOR { Err(Stop::Gone.into()) } else { Ok(()) }
+    }
 
- fn is_window_round(&mut self) -> bool {
+    fn is_window_round(&mut self) -> bool {
         let is_due = self.next_window_round <= Instant::now();
         if is_due {
             self.next_window_round = Instant::now() + WINDOW_ROUND;

@@ -17,7 +17,7 @@ pub struct Pilot {
     settings: Settings,
     feed: Feed,
     own_deck: OwnDeck,
- gate: MenuGate,
+    gate: MenuGate,
     lobby: Lobby,
     out: Outbox,
     phase: Phase,
@@ -44,7 +44,14 @@ impl Pilot {
     /// A pilot that has read nothing. Unless it is told of a backlog, all that it reads is live.
     pub fn new(settings: Settings) -> Self {
         let (feed, gate, lobby, out) = Default::default();
-        Self { own_deck: OwnDeck::new(&settings), settings, feed, gate, lobby, out, phase: Phase::Undecided,
+        Self {
+            own_deck: OwnDeck::new(&settings),
+            settings,
+            feed,
+            gate,
+            lobby,
+            out,
+            phase: Phase::Undecided,
             unfinished: false,
             paused: false,
         }

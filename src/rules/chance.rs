@@ -37,7 +37,7 @@ pub trait Chance {
 
     /// One of a set that is not empty.
     fn entity(&mut self, _state: &State, among: Set) -> Id {
-        among.iter().nth(self.roll(among.len())).unwrap_or_default()
+        among.nth(self.roll(among.len()))
     }
 
     /// Whether a side's deck has any card of the sort that an effect seeks, when only its unknown
@@ -55,6 +55,7 @@ pub trait Chance {
 
 /// Rolls and chooses at random.
 impl Chance for fastrand::Rng {
+    #[inline]
     fn roll(&mut self, sides: usize) -> usize {
         self.u32(..sides.max(1) as u32) as usize
     }

@@ -162,7 +162,11 @@ impl State {
     }
 
     /// Removes the enchantments that `ends` picks.
+    #[inline]
     pub(super) fn disenchant(&mut self, ends: impl Fn(&Enchantment) -> bool) {
+        if self.enchantments.is_empty() {
+            return;
+        }
         let hosts: Set = self.enchantments.iter().filter(|e| ends(e)).map(|e| e.host).collect();
         if !hosts.is_empty() {
             self.enchantments.retain(|enchantment| !ends(enchantment));

@@ -2,10 +2,11 @@
 
 use enumset::{EnumSet, enum_set};
 
+use super::enchantment::narrow;
 use super::query::Scope;
-use super::{Action, Id, Mark, Set, State, Zone};
+use super::{Action, Entity, Id, Mark, Set, Side, State, Zone};
 use crate::cards::language::Ability;
-use crate::cards::{CardIx, Keyword, Kind, Mechanic};
+use crate::cards::{CardIx, Keyword, Kind, Mechanic, Stats};
 
 /// What trading a card costs.
 pub(super) const TRADE_COST: u8 = 1;
@@ -112,11 +113,18 @@ impl State {
 
     /// The cards in the active player's hand that can be played.
     pub fn playable(&self) -> Set {
+        let affordable = self.affordable();
+        affordable & self.simple | (affordable - self.simple).filter(|card| self.has_aim(card))
+    }
+
+    /// The cards in the active player's hand for which there is mana and room.
+    #[inline]
+    pub fn affordable(&self) -> Set {
         let mana = self[self.active].mana.available();
         let cheap = self.zone(self.active, Zone::Hand).filter(|card| self.can_pay(card, mana));
         let sure =
             if self.has_room(self.active, Zone::Board) { cheap & self.simple } else { Set::EMPTY };
-        sure | (cheap - sure).filter(|card| self.can_afford(card) && self.has_aim(card))
+        sure | (cheap - sure).filter(|card| self.has_place(card))
     }
 
     /// The active player's Hero Power and locations, where they can be used.
@@ -125,9 +133,19 @@ impl State {
     }
 
     /// The active player's characters that have something to attack.
+    #[inline]
     pub fn attackers(&self) -> Set {
-        let characters = self.minions(self.active) | Id::hero(self.active);
-        characters.filter(|id| self.can_attack(id)).filter(|id| !self.defenders(id).is_empty())
+        let exposed = self.exposed(!self.active);
+        let (at_minions, at_hero) =
+            (!(exposed & self.minions).is_empty(), exposed.contains(Id::hero(!self.active)));
+        let minions = self.minions(self.active).filter(|id| {
+            let minion = &self[id];
+            let has_prey = at_minions | at_hero & !minion.spares_heroes(minion.now.keywords);
+            minion.can_attack(minion.now) & has_prey
+        });
+        let hero = Id::hero(self.active);
+        let joins = self.attack(hero) > 0 && self.can_attack(hero);
+        minions | (joins && !self.defenders(hero).is_empty()).then_some(hero)
     }
 
     /// How many slots a card can be played into: 1 unless it goes on the board.
@@ -148,17 +166,17 @@ impl State {
     }
 
     /// The abilities that count when a card is used with this half.
-    pub(super) fn text(
-        &self,
-        source: Id,
-        option: Option<u8>,
-    ) -> impl Iterator<Item = &'static Ability> + use<> {
-        let script = self.card(source).script.option(option);
-        let both = script.halves() > 0 && self.combines(source);
-        let plain = if both { &[] } else { script.abilities() };
-        plain.iter().chain(both.then(|| script.combined()).into_iter().flatten())
+    #[inline]
+    pub(super) fn text(&self, source: Id, option: Option<u8>) -> &'static [Ability] {
+        let script = &self.card(source).script;
+        match option {
+            _ if script.halves() == 0 => script.abilities(),
+            None if self.combines(source) => script.combined(),
+            _ => script.option(option).abilities(),
+        }
     }
 
+    #[inline]
     fn has_aim(&self, source: Id) -> bool {
         self.options(source).any(|option| self.aim(source, option) != Aim::Impossible)
     }
@@ -209,20 +227,31 @@ impl State {
             && !player.deck.is_empty()
     }
 
-    fn ready_to_use(&self) -> Set {
+    /// The active player's Hero Power and locations, where nothing but their text could stop them.
+    #[inline]
+    pub fn ready_to_use(&self) -> Set {
         let (power, mana) = (Id::power(self.active), self[self.active].mana.available());
-        let unused = self[power].attacks == 0 || self[power].has(Keyword::Tireless);
-        let power_ready = unused && i32::from(self[power].now.cost) <= mana;
+        let unused = (self[power].attacks == 0) | self[power].has(Keyword::Tireless);
         let others = self.zone(self.active, Zone::Board) - self.minions;
-        others.filter(|id| self[id].kind == Kind::Location && self[id].countdown == 0)
-            | power_ready.then_some(power)
+        let mut ready =
+            others.filter(|id| self[id].kind == Kind::Location && self[id].countdown == 0);
+        ready.set(power, unused & (i32::from(self[power].now.cost) <= mana));
+        ready
     }
 
     /// What a card, Hero Power or location needs, mana and room aside.
+    #[inline]
     pub fn aim(&self, source: Id, option: Option<u8>) -> Aim {
+        if self.card(source).script.has_needs() {
+            self.needs(source, option)
+        } else {
+            Aim::Untargeted
+        }
+    }
+
+    fn needs(&self, source: Id, option: Option<u8>) -> Aim {
         let entity = &self[source];
-        let is_placed = entity.kind == Kind::Location && entity.zone == Zone::Hand;
-        if is_placed || !self.card(source).script.has_needs() {
+        if entity.kind == Kind::Location && entity.zone == Zone::Hand {
             return Aim::Untargeted;
         }
         let scope = Scope::of(self, source);
@@ -260,41 +289,51 @@ impl State {
 
     /// Whether a character of the active player could attack, given something to attack.
     pub fn can_attack(&self, id: Id) -> bool {
-        let entity = &self[id];
-        entity.marks.is_disjoint(Mark::Frozen | Mark::Dormant)
-            && entity.is_character()
-            && self.attack(id) > 0
-            && self.attacks_left(id) > 0
-            && !entity.has(Keyword::CantAttack)
+        let (attack, keywords) = (narrow(self.attack(id)), self.keywords(id));
+        self[id].is_character() && self[id].can_attack(Stats { attack, keywords, ..self[id].now })
     }
 
     /// How many more attacks a character has this turn, whatever its Attack and Frozen or not.
     pub fn attacks_left(&self, id: Id) -> u8 {
-        let keywords = self.keywords(id);
-        let allowed: u8 =
-            if self[id].is(Mark::Fresh) && keywords.is_disjoint(Keyword::Charge | Keyword::Rush) {
-                0
-            } else if keywords.contains(Keyword::MegaWindfury) {
-                4
-            } else {
-                1 + u8::from(keywords.contains(Keyword::Windfury))
-            };
-        allowed.saturating_sub(self[id].attacks)
+        self[id].attacks_left(self.keywords(id))
     }
 
     /// Whom a character may attack.
     pub fn defenders(&self, attacker: Id) -> Set {
         let (entity, keywords) = (&self[attacker], self.keywords(attacker));
-        let enemies = self.minions(!entity.side) | Id::hero(!entity.side);
-        let exposed = enemies - (enemies & self.guarded).filter(|id| !self.is_exposed(id));
+        let exposed = self.exposed(!entity.side);
         let taunts = (exposed & self.guarded).filter(|id| self[id].has(Keyword::Taunt));
         let unhindered = taunts.is_empty() || keywords.contains(Keyword::IgnoresTaunt);
         let defenders = if unhindered { exposed } else { taunts };
-        let rushing = entity.is(Mark::Fresh) && !keywords.contains(Keyword::Charge);
-        if rushing || keywords.contains(Keyword::CantAttackHeroes) {
-            defenders & self.minions
-        } else {
-            defenders
-        }
+        if entity.spares_heroes(keywords) { defenders & self.minions } else { defenders }
+    }
+
+    /// A side's characters that the other side can pick out.
+    #[inline]
+    fn exposed(&self, side: Side) -> Set {
+        let characters = self.minions(side) | Id::hero(side);
+        characters - (characters & self.guarded).filter(|id| !self.is_exposed(id))
+    }
+}
+
+// These do not branch: they are asked of every minion, and no guess at the answer is good.
+impl Entity {
+    fn can_attack(&self, with: Stats) -> bool {
+        self.marks.is_disjoint(Mark::Frozen | Mark::Dormant)
+            & (with.attack > 0)
+            & (self.attacks_left(with.keywords) > 0)
+            & !with.keywords.contains(Keyword::CantAttack)
+    }
+
+    fn spares_heroes(&self, keywords: EnumSet<Keyword>) -> bool {
+        let rushing = self.is(Mark::Fresh) & !keywords.contains(Keyword::Charge);
+        rushing | keywords.contains(Keyword::CantAttackHeroes)
+    }
+
+    fn attacks_left(&self, keywords: EnumSet<Keyword>) -> u8 {
+        let asleep = self.is(Mark::Fresh) & keywords.is_disjoint(Keyword::Charge | Keyword::Rush);
+        let extra = u8::from(keywords.contains(Keyword::Windfury))
+            | (3 * u8::from(keywords.contains(Keyword::MegaWindfury)));
+        (u8::from(!asleep) * (1 + extra)).saturating_sub(self.attacks)
     }
 }

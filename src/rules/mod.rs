@@ -22,6 +22,7 @@ mod observer;
 mod player;
 mod query;
 mod resolve;
+mod row;
 mod set;
 mod setup;
 mod state;

@@ -52,11 +52,21 @@ impl Scope {
 
 impl State {
     /// The entities that a selector names, before chance has picked among them.
+    #[inline]
     pub(super) fn select(&self, selector: &Selector, scope: &Scope) -> Set {
-        let fitting = self.narrow(self.group(&selector.group, scope), &selector.filter, scope);
+        let Selector { pick, filter, group } = selector;
+        let mut fitting = self.group(group, scope);
+        if !filter.traits.is_empty() || !filter.limits.is_empty() {
+            fitting = self.narrow(fitting, filter, scope);
+        }
+        if matches!(pick, Pick::All) { fitting } else { self.shortlist(fitting, pick) }
+    }
+
+    /// Those that a pick may fall on.
+    fn shortlist(&self, fitting: Set, pick: &Pick) -> Set {
         let living = || fitting.filter(|id| !self[id].is_dying());
         let slot = |id| self.place(id).map_or(0, |place| place.index as i32);
-        match selector.pick {
+        match *pick {
             Pick::All => fitting,
             Pick::Random | Pick::Several { .. } | Pick::Varied { .. } => living(),
             Pick::Highest { stat } => with_most(living(), |id| self.stat(id, stat)),
@@ -82,7 +92,17 @@ impl State {
         in_group && !self.narrow(subject.into(), &selector.filter, scope).is_empty()
     }
 
+    #[inline]
     fn group(&self, group: &Group, scope: &Scope) -> Set {
+        match group {
+            Group::Target => scope.target.into(),
+            Group::Characters => self.minions | self.zones[Zone::Hero as usize],
+            Group::Minions => self.minions,
+            _ => self.any_group(group, scope),
+        }
+    }
+
+    fn any_group(&self, group: &Group, scope: &Scope) -> Set {
         let zone = |zone: Zone| self.zones[zone as usize];
         match group {
             Group::This => scope.this.into(),

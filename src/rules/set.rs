@@ -11,7 +11,7 @@ pub(super) const SLOTS: usize = u64::BITS as usize;
 /// A live entity. The id is stable until the end of the action in which the entity leaves the
 /// game, and is then used again; [`Entity::serial`](super::Entity::serial) never is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(u8);
+pub struct Id(pub(super) u8);
 
 impl Id {
     /// A side's hero.
@@ -58,6 +58,16 @@ impl Set {
     /// The member with the lowest id.
     pub fn first(self) -> Option<Id> {
         (!self.is_empty()).then(|| Id(self.0.trailing_zeros() as u8))
+    }
+
+    /// The member that has `index` members below it.
+    #[inline]
+    pub fn nth(self, index: usize) -> Id {
+        // The first few steps are taken in any case, which is quicker than a loop that ends at random.
+        let drop_lowest = |bits: u64, wanted: bool| bits & bits.wrapping_sub(wanted.into());
+        let bits = (0..4).fold(self.0, |bits, step| drop_lowest(bits, step < index));
+        let bits = (4..index).fold(bits, |bits, _| drop_lowest(bits, true));
+        Id((bits.trailing_zeros() % u64::BITS) as u8)
     }
 
     /// Its members.

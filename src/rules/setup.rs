@@ -83,6 +83,7 @@ impl Setup {
         }
         let id = self.state.create(side, card)?;
         self.state.put(id, side, zone);
+        self.state.wounded |= id;
         Some(id)
     }
 

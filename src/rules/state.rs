@@ -117,6 +117,7 @@ impl State {
             for (side, card) in Side::BOTH.into_iter().zip(pair) {
                 if let Some(id) = state.create(side, card) {
                     state.entity_mut(id).kind = kind;
+                    state.enlist(id);
                     state.put(id, side, zone);
                 }
             }
@@ -151,7 +152,7 @@ impl State {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.players.each_ref().map(|player| player.lost) {
+        match [self.players[0].lost, self.players[1].lost] {
             [false, false] => (self.turn >= LAST_TURN).then_some(Outcome::Tied),
             [false, true] => Some(Outcome::Won(Side::Ally)),
             [true, false] => Some(Outcome::Won(Side::Enemy)),

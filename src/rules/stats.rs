@@ -79,9 +79,6 @@ impl State {
 
     /// Uses up each `once` aura over a card that is being played.
     pub(super) fn spend_auras_over(&mut self, card: Id) {
-        if !self.under_aura.contains(card) {
-            return;
-        }
         for id in self.aura_sources {
             let covers = |held: &Held| {
                 self.aura(id, *held)

@@ -3,6 +3,7 @@
 use tinyvec::ArrayVec;
 
 use super::legal::GUARDS;
+use super::row::{insert, remove};
 use super::set::SLOTS;
 use super::{BOARD_SIZE, Entity, HAND_SIZE, Id, Mark, SECRETS, Set, Side, State, Zone};
 use crate::cards::language::{Ability, Mode, Reach};
@@ -34,6 +35,7 @@ impl State {
             Entity::new(card, printed.kind, printed.stats, side, self.last_serial);
         self.sides[side as usize] |= id;
         self.zones[Zone::Aside as usize] |= id;
+        self.enlist_face(id);
         Some(id)
     }
 
@@ -49,6 +51,7 @@ impl State {
     }
 
     /// Moves an entity to the right end of a zone.
+    #[inline]
     pub(super) fn put(&mut self, id: Id, side: Side, zone: Zone) {
         self.put_at(id, side, zone, usize::MAX);
     }
@@ -69,13 +72,17 @@ impl State {
         if zone.is_in_play() && !self[id].zone.is_in_play() {
             self.last_order = self.last_order.wrapping_add(1);
             self.entity_mut(id).order = self.last_order;
-            self.wounded |= id;
+            // A few minions are printed with no Health, and a copy may be of one that is dying.
+            if self[id].health() <= 0 || self[id].is(Mark::Doomed) {
+                self.wounded |= id;
+            }
         }
         let entity = self.entity_mut(id);
         (entity.side, entity.zone) = (side, zone);
-        self.enlist(id);
+        self.enlist_place(id);
     }
 
+    #[inline]
     fn lift(&mut self, id: Id) {
         let Entity { side, zone, .. } = self[id];
         let player = self.player_mut(side);
@@ -107,10 +114,10 @@ impl State {
     }
 
     /// Frees the ids of whatever has left the game.
+    #[inline]
     pub(super) fn sweep(&mut self) {
-        let gone = [Zone::Aside, Zone::Graveyard]
-            .map(|zone| std::mem::take(&mut self.zones[zone as usize]));
-        let gone = gone[0] | gone[1];
+        let mut empty = |zone: Zone| std::mem::take(&mut self.zones[zone as usize]);
+        let gone = empty(Zone::Aside) | empty(Zone::Graveyard);
         if !gone.is_empty() {
             self.disenchant(|enchantment| gone.contains(enchantment.host));
             self.sides = self.sides.map(|side| side - gone);
@@ -122,23 +129,43 @@ impl State {
 
     /// Brings the indexes up to date with an entity's zone, marks and abilities.
     pub(super) fn enlist(&mut self, id: Id) {
-        let entity = self[id];
-        let awake = !entity.is(Mark::Dormant);
-        self.minions.set(id, entity.zone == Zone::Board && entity.kind == Kind::Minion && awake);
+        self.enlist_face(id);
+        self.enlist_place(id);
+    }
 
-        self.guarded.set(id, !entity.now.keywords.is_disjoint(GUARDS));
-        let has_needs = self.card(id).script.has_needs() || self.stays_in_play(id);
-        self.simple.set(
-            id,
-            !has_needs && matches!(entity.kind, Kind::Minion | Kind::Spell | Kind::Weapon),
-        );
+    /// The indexes that do not depend on where an entity is.
+    #[inline]
+    fn enlist_face(&mut self, id: Id) {
+        self.guarded.set(id, !self[id].now.keywords.is_disjoint(GUARDS));
+        let has_needs = self.card(id).script.has_needs() | self.stays_in_play(id);
+        let is_plain = matches!(self[id].kind, Kind::Minion | Kind::Spell | Kind::Weapon);
+        self.simple.set(id, is_plain & !has_needs);
+    }
 
-        let reach = self.reach(id);
-        self.aura_sources.set(id, reach.aura);
-        self.restless.set(id, reach.restless);
+    /// The indexes that do.
+    #[inline]
+    fn enlist_place(&mut self, id: Id) {
+        let entity = &self[id];
+        let is_minion = (entity.zone, entity.kind) == (Zone::Board, Kind::Minion);
+        self.minions.set(id, is_minion && !entity.is(Mark::Dormant));
+        let script = &self.card(id).script;
+        let is_inert = (script.in_play() | script.in_hand()) == Reach::default();
+        // Most cards do nothing unasked, wherever they are.
+        if !is_inert
+            || !self.enchantments.is_empty()
+            || (self.aura_sources | self.listeners).contains(id)
+        {
+            self.enlist_abilities(id);
+        }
         if !(self.aura_sources | self.under_aura).is_empty() {
             self.unsettled |= id;
         }
+    }
+
+    fn enlist_abilities(&mut self, id: Id) {
+        let reach = self.reach(id);
+        self.aura_sources.set(id, reach.aura);
+        self.restless.set(id, reach.restless);
         self.listeners.set(id, !reach.cues.is_empty());
         self.cues = if self.listeners.is_empty() { reach.cues } else { self.cues | reach.cues };
     }
@@ -187,24 +214,22 @@ impl State {
     }
 
     /// The members of a set, in the order in which they entered play.
+    #[inline]
     pub(super) fn oldest_first(&self, set: Set) -> Queue {
-        let mut queue: Queue = set.iter().collect();
-        queue.sort_unstable_by_key(|&id| self.seniority(id));
+        let mut queue = Queue::new();
+        set.iter().for_each(|id| queue.push(id));
+        if queue.len() > 1 {
+            self.sort_by_seniority(&mut queue);
+        }
         queue
+    }
+
+    fn sort_by_seniority(&self, ids: &mut [Id]) {
+        ids.sort_unstable_by_key(|&id| self.seniority(id));
     }
 
     /// Sorts by order of play, with the cards in hand last.
     pub(super) fn seniority(&self, id: Id) -> (bool, u16, u16) {
         (self[id].zone == Zone::Hand, self[id].order, self[id].serial)
     }
-}
-
-fn insert<const N: usize>(row: &mut ArrayVec<[Id; N]>, slot: usize, id: Id) {
-    row.insert(slot.min(row.len()), id);
-}
-
-fn remove<const N: usize>(row: &mut ArrayVec<[Id; N]>, id: Id) -> Option<usize> {
-    let slot = row.iter().position(|&other| other == id)?;
-    row.remove(slot);
-    Some(slot)
 }

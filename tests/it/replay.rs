@@ -117,7 +117,8 @@ fn a_game_in_hsg_is_narrated_whatever_the_file_is_called() {
 fn a_log_that_is_newer_than_the_card_table_warns_once() {
     let errors = |build: u32| {
         let header = format!("[Power] GameState.DebugPrintGame() - BuildNumber={build}\n");
-        let (status, _, errors) = replay(Some((game() + &header).repeat(2).as_bytes()), &["--json"]);
+        let (status, _, errors) =
+            replay(Some((game() + &header).repeat(2).as_bytes()), &["--json"]);
         assert_eq!(status, 0);
         errors
     };

@@ -130,9 +130,9 @@ impl Entry {
             (292, self.armor),
             (321, self.collectible.into()),
             (858, self.count_as_copy_of_dbf_id),
-(2196, self.rune_cost.blood),
-(2197, self.rune_cost.frost),
-(2198, self.rune_cost.unholy),
+            (2196, self.rune_cost.blood),
+            (2197, self.rune_cost.frost),
+            (2198, self.rune_cost.unholy),
         ];
         let named =
             TAGS.iter().filter(|(name, _)| self.mechanics.iter().any(|mechanic| mechanic == name));

@@ -13,6 +13,7 @@ use crate::cards::{Keyword, Status};
 pub struct Script {
     abilities: Box<[Ability]>,
     gifts: Box<[(Buff, Until)]>,
+    combined: Box<[Ability]>,
     in_play: Reach,
     in_hand: Reach,
     minds_neighbours: bool,
@@ -85,7 +86,8 @@ impl Script {
             }
             ability.effects().into_iter().for_each(|effects| collect_gifts(effects, &mut gifts));
         }
-        Self { abilities: abilities.into(), gifts: gifts.into(), ..script }
+        let combined = if script.halves > 0 { combine(&abilities) } else { Box::default() };
+        Self { abilities: abilities.into(), gifts: gifts.into(), combined, ..script }
     }
 
     fn reach_mut(&mut self, mode: Mode) -> &mut Reach {
@@ -142,13 +144,8 @@ impl Script {
     }
 
     /// What a Choose One does with both halves: its own `play`, if it has one, or else theirs.
-    pub fn combined(&self) -> impl Iterator<Item = &Ability> {
-        let has_own = self.abilities.iter().any(|ability| matches!(ability, Ability::Play { .. }));
-        let halves =
-            self.options().filter(move |_| !has_own).flat_map(|(_, half)| half.abilities());
-        // One half with nothing to work on does not hold the other back.
-        let halves = halves.filter(|ability| !matches!(ability, Ability::Requires { .. }));
-        self.abilities.iter().chain(halves)
+    pub fn combined(&self) -> &[Ability] {
+        &self.combined
     }
 
     /// How much of the card's text it follows.
@@ -164,6 +161,17 @@ impl Script {
         };
         self.abilities.iter().filter_map(keyword).collect()
     }
+}
+
+fn combine(abilities: &[Ability]) -> Box<[Ability]> {
+    let has_own = abilities.iter().any(|ability| matches!(ability, Ability::Play { .. }));
+    let halves = abilities.iter().flat_map(|ability| match ability {
+        Ability::Option { script, .. } if !has_own => script.abilities(),
+        _ => &[],
+    });
+    // One half with nothing to work on does not hold the other back.
+    let halves = halves.filter(|ability| !matches!(ability, Ability::Requires { .. }));
+    abilities.iter().chain(halves).cloned().collect()
 }
 
 fn collect_gifts(effects: &[Effect], gifts: &mut Vec<(Buff, Until)>) {

@@ -105,7 +105,7 @@ fn a_result_that_never_goes_gets_five_clicks() {
 #[test]
 fn a_pause_on_the_last_result_ends_the_run() {
     let mut rig = Rig::in_game(Mode::Play, VICTORY);
-    rig.sight = Sight::Absent;
+    rig.wait(1.0).sight = Sight::Absent;
     rig.wait(60.0).write(&practice()).write(VICTORY);
     assert_eq!(rig.stop, None);
     assert_eq!(rig.tell(Event::Paused).stop, Some(Stop::Done));

@@ -57,8 +57,8 @@ struct Rig {
     /// With `Some`, questions are kept here instead of being answered.
     unanswered: Option<Vec<Question>>,
     /// The position of the last decision.
- view: Option<Box<View>>,
- intent: Option<Intent>,
+    view: Option<Box<View>>,
+    intent: Option<Intent>,
     permit: Option<Permit>,
     stop: Option<Stop>,
     trace: Vec<String>,
@@ -83,7 +83,7 @@ impl Rig {
             performed: None,
             unanswered: None,
             view: None,
-intent: None,
+            intent: None,
             permit: None,
             stop: None,
             trace: Vec::new(),

@@ -68,13 +68,15 @@ fn the_answer_to_an_earlier_question_is_dropped() {
 
 #[test]
 fn the_unseen_cards_are_those_of_the_logged_deck_even_after_a_restart() {
-    let mut rig = Rig::in_game(Mode::Advise, "FULL_ENTITY - Creating ID=9 CardID=; ZONE=DECK CONTROLLER=1");
+    let mut rig =
+        Rig::in_game(Mode::Advise, "FULL_ENTITY - Creating ID=9 CardID=; ZONE=DECK CONTROLLER=1");
     let mut top_card_after = |event| {
         rig.tell(event).write(SENT_END_TURN).show(END_TURN);
         let view = rig.view.take().unwrap();
         view.cards()[view[Side::Ally].deck[0]].name
     };
-    let queued = |code| Event::DecksWritten(format!("Finding Game With Deck:\n### Mine\n{code}\n").into());
+    let queued =
+        |code| Event::DecksWritten(format!("Finding Game With Deck:\n### Mine\n{code}\n").into());
     // Jaina with two Fireballs, and then with a card that no table has.
     assert_eq!(top_card_after(queued("AAEBAf0EAAG7AgA=")), "Fireball");
     assert_eq!(top_card_after(Event::DecksReset), "Fireball");

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::planner::Strategy;
-use crate::rules::{Action, Aim, Id, Offer, Set, State, View};
+use crate::rules::{Action, Aim, Chance, Id, Offer, Set, State, View};
 
 /// Plays [`random_action`]s, and keeps its opening hand.
 pub struct Random(pub Rng);
@@ -25,50 +25,60 @@ impl Strategy for Random {
 /// Picks evenly among the kinds of move that are legal (play, attack, Hero Power), then the card or
 /// attacker, the slot and the target. It ends the turn only when nothing else is legal.
 pub fn random_action(state: &State, rng: &mut Rng) -> Action {
-    // Trying the kinds in a random order picks evenly among those that are legal, and seldom has to
-    // look at all three.
-    let mut kinds: [fn(&State, &mut Rng) -> Option<Action>; 3] = [play, attack, activate];
-    for tried in 0..kinds.len() {
-        kinds.swap(tried, rng.usize(tried..3));
-        if let Some(action) = kinds[tried](state, rng) {
-            return action;
+    // Targets are looked for only once a card is picked. One that has none is put aside.
+    let (mut cards, attackers, mut powers) =
+        (state.affordable(), state.attackers(), state.ready_to_use());
+    loop {
+        let [play, attack, power] =
+            [cards, attackers, powers].map(|of| usize::from(!of.is_empty()));
+        if play + attack + power == 0 {
+            return Action::EndTurn;
+        }
+        let kind = rng.roll(play + attack + power);
+        if kind < play {
+            if let Some((card, target, option)) = aim_one(state, &mut cards, rng) {
+                return Action::Play { card, slot: rng.u8(..state.slots(card)), target, option };
+            }
+        } else if kind < play + attack {
+            let attacker = one_of(attackers, rng);
+            return Action::Attack { attacker, defender: one_of(state.defenders(attacker), rng) };
+        } else if let Some((source, target, option)) = aim_one(state, &mut powers, rng) {
+            return Action::Use { source, target, option };
         }
     }
-    Action::EndTurn
 }
 
-fn play(state: &State, rng: &mut Rng) -> Option<Action> {
-    let card = one_of(state.playable(), rng)?;
-    let (target, option) = aim(state, card, rng)?;
-    Some(Action::Play { card, slot: rng.u8(..state.slots(card)), target, option })
-}
-
-fn attack(state: &State, rng: &mut Rng) -> Option<Action> {
-    let attacker = one_of(state.attackers(), rng)?;
-    Some(Action::Attack { attacker, defender: one_of(state.defenders(attacker), rng)? })
-}
-
-fn activate(state: &State, rng: &mut Rng) -> Option<Action> {
-    let source = one_of(state.usable(), rng)?;
-    let (target, option) = aim(state, source, rng)?;
-    Some(Action::Use { source, target, option })
-}
-
-/// A target and a half of a Choose One.
-fn aim(state: &State, source: Id, rng: &mut Rng) -> Option<(Option<Id>, Option<u8>)> {
-    let mut picked = None;
-    let aims = state.options(source).map(|option| (option, state.aim(source, option)));
-    for (count, possible) in (1..).zip(aims.filter(|(_, aim)| *aim != Aim::Impossible)) {
-        if count == 1 || rng.u8(..count) == 0 {
-            picked = Some(possible);
+/// One of the sources that can be used, with a target and a half of a Choose One. Those that it
+/// finds it cannot use are taken out.
+#[inline]
+fn aim_one(
+    state: &State,
+    sources: &mut Set,
+    rng: &mut Rng,
+) -> Option<(Id, Option<Id>, Option<u8>)> {
+    while !sources.is_empty() {
+        let source = one_of(*sources, rng);
+        let option = if state.card(source).script.halves() == 0 {
+            None
+        } else {
+            let possible = |&option: &_| state.aim(source, option) != Aim::Impossible;
+            let halves: Vec<_> = state.options(source).filter(possible).collect();
+            let Some(half) = rng.choice(halves) else {
+                *sources -= source;
+                continue;
+            };
+            half
+        };
+        match state.aim(source, option) {
+            Aim::At(targets) => return Some((source, Some(one_of(targets, rng)), option)),
+            Aim::Untargeted => return Some((source, None, option)),
+            Aim::Impossible => *sources -= source,
         }
     }
-    match picked? {
-        (option, Aim::At(targets)) => Some((one_of(targets, rng), option)),
-        (option, _) => Some((None, option)),
-    }
+    None
 }
 
-fn one_of(set: Set, rng: &mut Rng) -> Option<Id> {
-    if set.is_empty() { None } else { set.iter().nth(rng.u32(..set.len() as u32) as usize) }
+/// One of a set that is not empty.
+fn one_of(set: Set, rng: &mut Rng) -> Id {
+    set.nth(rng.roll(set.len()))
 }

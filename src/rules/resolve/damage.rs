@@ -25,7 +25,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     pub(super) fn damage(&mut self, source: Id, targets: Set, amount: i32) -> i32 {
         let mut hits = Hits::new();
         targets.iter().for_each(|target| self.hit(source, target, amount, &mut hits));
-        hits.sort_by_key(|hit| self.state[hit.target].order);
+        if hits.len() > 1 {
+            hits.sort_by_key(|hit| self.state[hit.target].order);
+        }
         self.react_to(&hits);
         hits.iter().map(|hit| i32::from(hit.amount)).sum()
     }
@@ -84,7 +86,15 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         hits.push(Hit { source, target, amount });
     }
 
-    pub(super) fn react_to(&mut self, hits: &Hits) {
+    #[inline]
+    pub(super) fn react_to(&mut self, hits: &[Hit]) {
+        let steals = |hit: &Hit| self.state.keywords(hit.source).contains(Keyword::Lifesteal);
+        if !self.state.cues.is_empty() || hits.iter().any(steals) {
+            self.resolve_hits(hits);
+        }
+    }
+
+    fn resolve_hits(&mut self, hits: &[Hit]) {
         for &Hit { source, target, amount } in hits {
             let cue = if amount == 0 { Cue::ShieldLost } else { Cue::Damaged };
             if self.state[target].is_character() {

@@ -13,13 +13,20 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     /// Runs death phases until nothing more dies.
     #[inline]
     pub(super) fn settle(&mut self) {
+        if !(self.state.restless | self.state.unsettled | self.state.wounded).is_empty() {
+            self.death_phases();
+        }
+    }
+
+    fn death_phases(&mut self) {
         loop {
             self.state.refresh();
             let state = &mut *self.state;
-            let dying = std::mem::take(&mut state.wounded).filter(|id| match state[id].zone {
-                Zone::Hero => state[id].is_dying() && !state[state[id].side].lost,
-                Zone::Graveyard => state[id].kind == Kind::Weapon,
-                _ => state[id].is_dying(),
+            let dying = std::mem::take(&mut state.wounded).filter(|id| match &state[id] {
+                entity if entity.zone == Zone::Graveyard => entity.kind == Kind::Weapon,
+                entity => {
+                    entity.is_dying() && !(entity.zone == Zone::Hero && state[entity.side].lost)
+                }
             });
             if dying.is_empty() {
                 return;

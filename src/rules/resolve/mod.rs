@@ -162,8 +162,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     }
 
     fn random_card(&mut self, wanted: Wanted, among: &[CardIx]) -> Option<CardIx> {
-        let first = *among.first()?;
-        self.applied.chance |= first == CardIx::UNKNOWN || among.iter().any(|&card| card != first);
+        self.applied.chance |= is_uncertain(among)?;
         Some(self.chance.card(self.state, wanted, among))
     }
 
@@ -177,4 +176,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.see(Event::Chose(index));
         offer.cards.get(index).copied()
     }
+}
+
+/// Whether a pick among these cards could go more than one way; `None` if there are none.
+fn is_uncertain(among: &[CardIx]) -> Option<bool> {
+    let first = *among.first()?;
+    Some(first == CardIx::UNKNOWN || among.iter().any(|&card| card != first))
 }

@@ -1,12 +1,12 @@
 //! Cards changing zone, side or identity.
 
-use super::Resolver;
 use super::trigger::Happening;
+use super::{Resolver, is_uncertain};
 use crate::cards::language::{Ability, Cue};
 use crate::cards::{CardIx, Kind};
 use crate::rules::query::Scope;
 use crate::rules::{
-    Block, Enchantment, Entity, Event, Id, Mark, Observer, Set, Side, Wanted, Zone,
+    Block, Enchantment, Entity, Event, Id, Mark, Observer, Player, Set, Side, Wanted, Zone,
 };
 
 /// How an entity's arrival is reported: as made, drawn or moved.
@@ -49,9 +49,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 
     /// Makes the top card of a deck an entity, set aside.
     pub(super) fn take_top(&mut self, side: Side) -> Option<Id> {
-        let (deck, stacked) = (self.state[side].deck, self.state[side].stacked);
-        let among = if stacked > 0 { &deck[deck.len() - 1..] } else { &deck[..] };
-        let card = self.random_card(Wanted::FromDeck(side), among)?;
+        let Player { deck, stacked, .. } = &self.state[side];
+        let among = if *stacked > 0 { &deck[deck.len() - 1..] } else { &deck[..] };
+        self.applied.chance |= is_uncertain(among)?;
+        let card = self.chance.card(self.state, Wanted::FromDeck(side), among);
         self.take_from_deck(side, card);
         self.state.create(side, card)
     }
@@ -235,6 +236,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         if card == CardIx::UNKNOWN {
             let entity = self.state.entity_mut(id);
             (entity.kind, entity.base, entity.now) = (kind, base, base);
+            self.state.enlist(id);
         }
         Some(id)
     }
@@ -253,6 +255,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             entity.damage = original.damage;
         }
         self.state.unsettled |= copy;
+        self.state.wounded |= copy;
         self.state.enlist(copy);
     }
 }

@@ -63,7 +63,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         } else {
             self.state.player_mut(entity.side).mana.pay(entity.now.cost.clamp(0, 255) as u8);
         }
-        self.state.spend_auras_over(source);
+        if self.state.under_aura.contains(source) {
+            self.state.spend_auras_over(source);
+        }
     }
 
     /// Takes a card from the hand to where it is while its text runs.

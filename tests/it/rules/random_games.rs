@@ -108,8 +108,9 @@ fn play(seed: u64) -> Result<(usize, bool), String> {
         let after = game.state();
         let sound = after.check().map_err(|broken| broken.to_string());
         let sound = sound.and_then(|()| triggers.ended(&before, after));
-        let sound = sound
-            .and_then(|()| if rng.u64(..SAMPLING) == 0 && seed < NOTATED { survives_hsc(after) } else { Ok(()) });
+        let sound = sound.and_then(|()| {
+            if rng.u64(..SAMPLING) == 0 && seed < NOTATED { survives_hsc(after) } else { Ok(()) }
+        });
         sound.map_err(|fault| {
             format!(
                 "after \"{}\": {fault}\n\nBefore:\n{}",
