@@ -5,14 +5,14 @@
 
 mod card;
 mod changes;
-mod code;
 mod compiler;
 #[cfg(test)]
 mod coverage_tests;
-mod deck;
+pub mod deck;
 pub mod import;
 pub mod language;
 mod row;
+pub(crate) mod spelling;
 mod table;
 mod vocabulary;
 mod written;

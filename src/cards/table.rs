@@ -1,12 +1,13 @@
 //! The card table.
 
 use std::ops::Index;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::language::CardRef;
 use super::row::{self, Row};
+use super::spelling::letters;
 use super::written::{self, Written};
 use super::{Card, CardIx, Kind, Mechanic, Script};
 
@@ -45,6 +46,8 @@ pub struct Cards {
     build: u32,
     all: Vec<Card>,
     by_id: FxHashMap<&'static str, CardIx>,
+    /// By their [`letters`]. Only decks need it.
+    by_name: OnceLock<FxHashMap<String, Vec<CardIx>>>,
     wild: Vec<CardIx>,
     outdated: Vec<CardIx>,
 }
@@ -99,7 +102,14 @@ impl Cards {
         let links: Vec<_> = rows.iter().map(|row| (row.power, row.script)).collect();
         let all =
             std::iter::once(Card::unknown()).chain(rows.into_iter().map(|row| row.card)).collect();
-        let mut cards = Self { build, all, by_id, wild: Vec::new(), outdated: Vec::new() };
+        let mut cards = Self {
+            build,
+            all,
+            by_id,
+            by_name: OnceLock::new(),
+            wild: Vec::new(),
+            outdated: Vec::new(),
+        };
 
         // Many cards share a script. One that this release cannot read leaves its card unknown.
         let mut scripts = FxHashMap::default();
@@ -192,9 +202,6 @@ impl Cards {
 
     /// As [`find`](Self::find), but a name means only a card that `fits`.
     pub fn find_where(&self, id_or_name: &str, fits: impl Fn(&Card) -> bool) -> Option<CardIx> {
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
-        }
         let named = |card: &Card| {
             card.id.eq_ignore_ascii_case(id_or_name)
                 || fits(card) && letters(card.name).eq(letters(id_or_name))
@@ -207,6 +214,19 @@ impl Cards {
             let namesakes = self.iter().filter(|(_, card)| named(card));
             namesakes.min_by_key(|(_, card)| rank(card)).map(|(index, _)| index)
         })
+    }
+
+    /// Every card of this name, whatever its case, spacing and punctuation.
+    pub(super) fn namesakes(&self, name: &str) -> &[CardIx] {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = FxHashMap::<_, Vec<_>>::default();
+            for (index, card) in self.iter() {
+                by_name.entry(letters(card.name).collect()).or_default().push(index);
+            }
+            by_name.remove("");
+            by_name
+        });
+        by_name.get(&letters(name).collect::<String>()).map_or(&[], Vec::as_slice)
     }
 
     /// The card with this id, as a script refers to it.

@@ -89,6 +89,6 @@ fn a_wrong_deck_name_gets_the_nearest_ones() {
     let error = Deck::shipped(Cards::embedded(), "starter-mage").unwrap_err();
     assert_eq!(
         error.to_string(),
-        "no deck is called `starter-mage`; give a deck code, a file with one, or one of starter-2026-mage"
+        "no deck is called `starter-mage`; give a deck code, a deck file, or one of starter-2026-mage"
     );
 }

@@ -31,21 +31,19 @@ impl Threads {
     }
 }
 
-/// The decks that the arguments name. A `*` in a shipped deck's name stands for anything.
-pub fn decks(cards: &Cards, patterns: &[String]) -> anyhow::Result<Vec<Deck>> {
-    let mut decks = Vec::new();
-    for pattern in patterns {
-        let fits = |name: &&str| {
-            pattern
-                .split_once('*')
-                .is_some_and(|(start, end)| name.starts_with(start) && name.ends_with(end))
-        };
-        let mut names: Vec<_> = Deck::shipped_names().filter(fits).collect();
-        if names.is_empty() {
-            names.push(pattern);
-        }
-        for name in names {
-            decks.push(store::read_deck(cards, name)?);
+/// The decks that the arguments name. Namesakes are numbered, since results go by name.
+pub fn decks(cards: &Cards, typed: &[String]) -> anyhow::Result<Vec<Deck>> {
+    let mut decks = Vec::<Deck>::new();
+    for typed in typed {
+        for mut deck in store::read_decks(cards, typed)? {
+            let name = deck.name.clone();
+            for number in 2.. {
+                match decks.iter().find(|other| other.name == deck.name) {
+                    Some(other) if *other != deck => deck.name = format!("{name} {number}"),
+                    _ => break,
+                }
+            }
+            decks.push(deck);
         }
     }
     Ok(decks)

@@ -5,6 +5,7 @@ mod calibrate;
 mod cards;
 mod commentary;
 mod control;
+mod deck;
 mod demo;
 mod doctor;
 mod lab_args;
@@ -61,6 +62,9 @@ enum Command {
     /// Works with the card table
     #[command(subcommand)]
     Cards(cards::Command),
+    /// Works with decks
+    #[command(subcommand)]
+    Deck(deck::Command),
     Plan(plan::Args),
     Simulate(simulate::Args),
     Tune(tune::Args),
@@ -83,6 +87,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
+            Self::Deck(command) => deck::run(command),
             Self::Plan(args) => plan::run(&args),
             Self::Simulate(args) => simulate::run(&args),
             Self::Tune(args) => tune::run(&args),

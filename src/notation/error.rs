@@ -1,5 +1,7 @@
 //! Faults, and the remedies that go with them.
 
+pub(super) use crate::cards::spelling::{brief, nearest};
+
 /// What is wrong with a text, and where. The caller adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -23,20 +25,6 @@ impl<T> AtLine<T> for Unplaced<T> {
     }
 }
 
-/// The known word that is most like `typed`, if any is much like it.
-pub(super) fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
-    let typed: String = typed.chars().take(60).flat_map(char::to_lowercase).collect();
-    let likeness = |word: &T| {
-        let word = word.as_ref().to_lowercase();
-        let whole_word = word.split([' ', '_']).any(|part| part == typed);
-        let spelling = strsim::normalized_damerau_levenshtein(&typed, &word);
-        if whole_word { spelling.max(0.85) } else { spelling }
-    };
-    let scored = known.into_iter().map(|word| (likeness(&word), word));
-    let best = scored.min_by(|a, b| b.0.total_cmp(&a.0));
-    best.filter(|(likeness, _)| *likeness >= 0.5).map(|(_, word)| word)
-}
-
 /// Says that `typed` is no `what`, with the nearest that is one, or else all of them.
 pub(super) fn no_such<T: AsRef<str>>(what: &str, typed: &str, known: &[T]) -> String {
     let known = || known.iter().map(AsRef::as_ref);
@@ -45,9 +33,4 @@ pub(super) fn no_such<T: AsRef<str>>(what: &str, typed: &str, known: &[T]) -> St
         |word| format!("did you mean {word}?"),
     );
     format!("`{}` is not {what}; {remedy}", brief(typed))
-}
-
-/// The start of something typed, fit to be quoted in a message.
-pub(super) fn brief(typed: &str) -> String {
-    typed.chars().take(40).map(|c| if c.is_control() { '?' } else { c }).collect()
 }

@@ -1,10 +1,10 @@
-//! The user's own card table and decks.
+//! The user's own card table.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::PathBuf;
 
 use super::home::is_present;
-use super::{Home, StoreError, expand_tilde, read_text};
-use crate::cards::{Cards, Deck};
+use super::{Home, StoreError, read_text};
+use crate::cards::Cards;
 
 impl Home {
     /// The shipped card table, with whatever `cards import` has added. Every state refers to its
@@ -26,19 +26,4 @@ impl Home {
     pub fn cards_file(&self) -> PathBuf {
         self.folder().join("cards.tsv")
     }
-}
-
-/// The deck that a person means: a deck code, a file with one in it, or a shipped deck's name.
-pub fn read_deck(cards: &Cards, typed: &str) -> Result<Deck, StoreError> {
-    let path = expand_tilde(Path::new(typed));
-    let deck = if let Some(code) = Deck::code_in(typed) {
-        Deck::from_code(cards, code, code)
-    } else if path.is_file() || typed.contains(is_separator) {
-        let text = read_text(&path)?;
-        let code = Deck::code_in(&text).ok_or(StoreError::NoDeckCode { path })?;
-        Deck::from_code(cards, typed, code)
-    } else {
-        Deck::shipped(cards, typed)
-    };
-    Ok(deck?)
 }

@@ -27,8 +27,10 @@ pub enum StoreError {
         "this account has no folder for settings; set HEARTHBOT_HOME to a folder that hearthbot may use"
     )]
     NoHome,
-    #[error("{path} has no deck code in it; copy the deck in the game, and paste it into the file")]
-    NoDeckCode { path: PathBuf },
+    #[error("{path}: {cause}")]
+    NotADeck { path: PathBuf, cause: crate::cards::DeckError },
+    #[error("{path} has no decks in it; save each deck there as a code, a list or a .cod file")]
+    NoDecks { path: PathBuf },
     #[error(transparent)]
     Deck(#[from] crate::cards::DeckError),
 }

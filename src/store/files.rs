@@ -21,8 +21,17 @@ pub fn expand_tilde(path: &Path) -> PathBuf {
 /// The path may start with `~`.
 pub fn read_text(path: &Path) -> Result<String, StoreError> {
     let path = expand_tilde(path);
+    read_whole(File::open(&path), path)
+}
+
+/// As [`read_text`], for standard input.
+pub(super) fn read_input() -> Result<String, StoreError> {
+    read_whole(Ok(io::stdin()), "standard input".into())
+}
+
+fn read_whole(file: io::Result<impl Read>, path: PathBuf) -> Result<String, StoreError> {
     let mut bytes = Vec::new();
-    match File::open(&path).and_then(|file| file.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)) {
+    match file.and_then(|file| file.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)) {
         Ok(length) if length as u64 > LONGEST_TEXT => {
             Err(StoreError::Read { path, cause: io::ErrorKind::FileTooLarge.into() })
         }

@@ -8,6 +8,7 @@ mod anonymiser;
 mod archive;
 mod calibration;
 mod cards;
+mod decks;
 mod error;
 mod files;
 mod home;
@@ -20,7 +21,7 @@ mod trace;
 
 pub use anonymiser::Anonymiser;
 pub use archive::{Archive, Recipe};
-pub use cards::read_deck;
+pub use decks::{read_collection, read_deck, read_decks};
 pub use error::StoreError;
 pub use files::{expand_tilde, read_text, write_atomically};
 pub use home::{Home, LICENCE_RISK};

@@ -97,6 +97,10 @@ impl Profile {
         for named in [&mut profile.log, &mut profile.calibration].into_iter().flatten() {
             *named = expand_tilde(path).with_file_name("").join(expand_tilde(named));
         }
+        let beside = expand_tilde(path).with_file_name(&profile.deck);
+        if beside.is_file() {
+            profile.deck = beside.display().to_string();
+        }
         Ok(profile)
     }
 

@@ -2,6 +2,7 @@
 
 mod advice;
 mod cards;
+mod decks;
 mod demo;
 mod manual;
 mod planner;

@@ -77,6 +77,7 @@ fn deck(rng: &mut Rng, shared: &[CardIx]) -> Deck {
         name: "random".into(),
         hero,
         cards: pools.map(|pool| pool[rng.usize(..pool.len())]).collect(),
+        ..Deck::default()
     }
 }
 
