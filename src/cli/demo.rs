@@ -19,6 +19,7 @@ use super::commentary::{self, Commentary};
 use crate::daemon::{self, Daemon, Desk};
 use crate::desktop::Follower;
 use crate::pilot::{Mode, Routine, Settings};
+use crate::planner::Evaluation;
 use crate::screen::{Calibration, Pace};
 use crate::store::read_deck;
 use crate::table::window::{self, Stage};
@@ -85,7 +86,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let menus = calibration.menus().to_vec();
     let routine = Routine { menus, opponents, concede: args.concede, ..Routine::default() };
     let settings =
-        Settings { mode: Mode::Play, cards, deck, nodes, games, seed: args.seed, routine };
+        Settings { mode: Mode::Play, cards, deck, nodes, evaluation: Evaluation::shipped(), games, seed: args.seed, routine };
     let (size, table) = (setup.size, StandIn::new(setup));
     let (open, closed) = oneshot::channel();
     if !args.window {

@@ -1,8 +1,7 @@
 //! What the lab's commands share: decks, weights, threads and progress.
 
-use std::borrow::Cow;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -49,12 +48,32 @@ pub fn decks(cards: &Cards, typed: &[String]) -> anyhow::Result<Vec<Deck>> {
     Ok(decks)
 }
 
-/// The evaluation in a weights file, or else the shipped one.
-pub fn evaluation(file: Option<&Path>) -> anyhow::Result<Cow<'static, Evaluation>> {
-    let Some(file) = file else { return Ok(Cow::Borrowed(Evaluation::shipped())) };
+#[derive(clap::Args)]
+pub struct Weights {
+    /// The planner's evaluation, as `tune` wrote it [default: the shipped one]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Use the evaluation that this profile names
+    #[arg(long, value_name = "P", conflicts_with = "weights")]
+    profile: Option<String>,
+}
+
+impl Weights {
+    /// The file, if there is one.
+    pub fn file(&self) -> anyhow::Result<Option<PathBuf>> {
+        Ok(match &self.profile {
+            Some(name) => store::Home::locate()?.profile(name)?.weights,
+            None => self.weights.clone(),
+        })
+    }
+}
+
+/// The evaluation in a weights file, or else the shipped one. It is kept until the process ends.
+pub fn evaluation(file: Option<&Path>) -> anyhow::Result<&'static Evaluation> {
+    let Some(file) = file else { return Ok(Evaluation::shipped()) };
     let remedy =
         || format!("{} holds no weights; make them anew with `hearthbot tune`", file.display());
-    Ok(Cow::Owned(store::read_text(file)?.parse().with_context(remedy)?))
+    Ok(Box::leak(Box::new(store::read_text(file)?.parse().with_context(remedy)?)))
 }
 
 /// A bar on standard error, if that is a terminal.

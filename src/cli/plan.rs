@@ -28,9 +28,8 @@ pub struct Args {
     /// The search budget
     #[arg(long, default_value_t = DEFAULT_BUDGET)]
     nodes: u64,
-    /// The evaluation, as `tune` wrote it [default: the shipped one]
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    weights: lab_args::Weights,
     /// The seed of the search's sampling
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -52,10 +51,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let against = args.against.as_ref().map(|name| store::read_deck(cards, name)).transpose()?;
     let enemy_cards = against.map(|deck| deck.cards).unwrap_or_default();
-    let evaluation = lab_args::evaluation(args.weights.as_deref())?;
+    let evaluation = lab_args::evaluation(args.weights.file()?.as_deref())?;
     let search = Search {
         enemy_cards: &enemy_cards,
-        evaluation: &evaluation,
+        evaluation,
         ..Search::new(args.nodes, args.seed)
     };
     let plan = planner::plan(&view, &search);

@@ -74,11 +74,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Some(path) => LogSource::at(&store::expand_tilde(path))?,
         None => LogSource::discover()?,
     };
+    let evaluation = super::lab_args::evaluation(profile.weights.as_deref())?;
     let settings = Settings {
         mode: if args.dry_run { Mode::Advise } else { Mode::Play },
         cards,
         deck: Some(read_deck(cards, &profile.deck)?),
         nodes: profile.nodes.get().into(),
+evaluation,
         games: Some(args.games.unwrap_or(profile.games).get()),
         seed: args.seed,
         routine: Routine {
@@ -103,6 +105,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         profile: &profile,
         source,
         calibration,
+evaluation,
         seed: args.seed,
         trace: &trace,
     };

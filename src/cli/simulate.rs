@@ -53,9 +53,8 @@ pub struct Args {
     /// The opponent's budget [default: --nodes]
     #[arg(long)]
     opponent_nodes: Option<u64>,
-    /// The player's evaluation, as `tune` wrote it [default: the shipped one]
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    weights: lab_args::Weights,
     /// The opponent's evaluation [default: the shipped one]
     #[arg(long, value_name = "FILE")]
     opponent_weights: Option<PathBuf>,
@@ -132,15 +131,16 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
     } else {
         decks.iter().flat_map(|ours| against.iter().map(move |theirs| [ours, theirs])).collect()
     };
+    let weights = args.weights.file()?;
     let (ours, theirs) = (
-        lab_args::evaluation(args.weights.as_deref())?,
+        lab_args::evaluation(weights.as_deref())?,
         lab_args::evaluation(args.opponent_weights.as_deref())?,
     );
     let contestants = [
-        Contestant { player: args.player, evaluation: &ours, nodes: args.nodes },
+        Contestant { player: args.player, evaluation: ours, nodes: args.nodes },
         Contestant {
             player: args.opponent,
-            evaluation: &theirs,
+            evaluation: theirs,
             nodes: args.opponent_nodes.unwrap_or(args.nodes),
         },
     ];
@@ -164,7 +164,7 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
         (player, _) => player.to_string(),
     };
     let (player, opponent) =
-        (name(contestants[0], &args.weights), name(contestants[1], &args.opponent_weights));
+        (name(contestants[0], &weights), name(contestants[1], &args.opponent_weights));
     let run = format!("{player} against {opponent}, {} games, seed {}", args.games, args.seed);
     let row = |([deck, against], record): (&[&Deck; 2], Record)| Row {
         deck: deck.name.clone(),

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let tuner =
         Tuner { cards, decks: &decks, games: args.games, nodes: args.nodes, seed: args.seed };
     let mut best = match &args.from {
-        Some(file) => lab_args::evaluation(Some(file))?.into_owned(),
+        Some(file) => lab_args::evaluation(Some(file))?.clone(),
         None => Evaluation::rule_of_thumb(),
     };
     // Written first too, so that a wrong path shows before the work and not after.

@@ -12,6 +12,7 @@ use super::{Daemon, Desk, Ending, Witness};
 use crate::cards::Cards;
 use crate::desktop::{DesktopError, Follower, LogSource, Pointer, Screen, Window};
 use crate::pilot::{Mode, Report, Routine, Settings, Stop};
+use crate::planner::Evaluation;
 use crate::screen::{Button, Calibration, Frame, Pace, Pixel, Rect};
 use crate::tracker::tests::{log, practice};
 use crate::tracker::{Game, Permit};
@@ -86,7 +87,7 @@ async fn run(desktop: Desktop, interrupts: fn(&Desktop) -> bool) -> (Ending, Vec
         mode: Mode::Play,
         cards,
         deck: None,
-        nodes: 9,
+        nodes: 9, evaluation: Evaluation::shipped(),
         games: None,
         seed: 0,
         routine: Routine::default(),

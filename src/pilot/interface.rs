@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Question, Report, Routine, Stop, Thought};
 use crate::cards::{Cards, Deck};
+use crate::planner::Evaluation;
 use crate::screen::{Gesture, Look, Shown};
 use crate::tracker::Permit;
 
@@ -28,6 +29,8 @@ pub struct Settings {
     pub deck: Option<Deck>,
     /// How many positions one search may visit.
     pub nodes: u64,
+    /// How the search scores positions.
+    pub evaluation: &'static Evaluation,
     /// After how many finished games to stop.
     pub games: Option<u32>,
     /// The seed of every search.

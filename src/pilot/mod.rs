@@ -11,7 +11,9 @@
 //! use hearthbot::pilot::{Command, Event, Mode, Pilot, Routine, Settings};
 //!
 //! let (mode, cards, routine) = (Mode::Advise, Cards::embedded(), Routine::default());
-//! let settings = Settings { mode, cards, deck: None, nodes: 1000, games: None, seed: 0, routine };
+//! let evaluation = hearthbot::planner::Evaluation::shipped();
+//! let settings =
+//!     Settings { mode, cards, deck: None, nodes: 1000, evaluation, games: None, seed: 0, routine };
 //! let mut pilot = Pilot::new(settings);
 //! let now = Duration::ZERO;
 //! pilot.handle(Event::Written(b"D 20:15:00.5 GameState.DebugPrintPower() - CREATE_GAME\n".into()), now);

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use crate::cards::CardIx;
-use crate::planner::{self, Plan, Search};
+use crate::planner::{self, Evaluation, Plan, Search};
 use crate::rules::{Action, Set, View};
 
 /// Something for the planner to work out. The same question always gets the same answer.
@@ -11,6 +11,7 @@ pub struct Question {
     number: u64,
     view: Box<View>,
     topic: Topic,
+    evaluation: &'static Evaluation,
     nodes: u64,
     seed: u64,
 }
@@ -43,12 +44,13 @@ pub(super) enum Conclusion {
 
 impl Question {
     pub(super) fn new(number: u64, view: &View, topic: Topic, settings: &Settings) -> Self {
-        Self { number, view: Box::new(*view), topic, nodes: settings.nodes, seed: settings.seed }
+        let Settings { evaluation, nodes, seed, .. } = *settings;
+        Self { number, view: Box::new(*view), topic, evaluation, nodes, seed }
     }
 
     /// Searches until the budget is spent or `cancelled` says to give up.
     pub fn answer(&self, cancelled: &dyn Fn() -> bool) -> Thought {
-        let search = Search { cancelled, ..Search::new(self.nodes, self.seed) };
+        let search = Search { evaluation: self.evaluation, cancelled, ..Search::new(self.nodes, self.seed) };
         let conclusion = match &self.topic {
             Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),

@@ -19,6 +19,7 @@ const SUFFIX: &str = ".tar.gz";
 /// The first member, whose name is therefore how a tar file begins.
 const RECIPE: &str = "run.json";
 const CALIBRATION: &str = "calibration.toml";
+const WEIGHTS: &str = "weights.toml";
 const LOG: &str = "Power.log";
 const LONGEST_MEMBER: u64 = 128 << 20;
 
@@ -44,6 +45,8 @@ pub struct Archive {
     pub recipe: Recipe,
     /// Its whole calibration.
     pub calibration: Calibration,
+    /// The text of its weights, unless they were the shipped ones.
+    pub weights: Option<String>,
     /// The log of its last game.
     pub log: Vec<u8>,
 }
@@ -64,20 +67,22 @@ impl Archive {
     }
 
     fn unpack(tar: impl Read) -> io::Result<Self> {
-        let (mut recipe, mut calibration, mut log) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut recipe, mut calibration, mut weights, mut log] = [const { Vec::new() }; 4];
         for member in tar::Archive::new(tar).entries()? {
             let member = member?;
             let bytes = match member.path()?.to_str() {
                 Some(RECIPE) => &mut recipe,
                 Some(CALIBRATION) => &mut calibration,
-                Some(LOG) => &mut log,
+                Some(WEIGHTS) => &mut weights,
+Some(LOG) => &mut log,
                 _ => continue,
             };
             bytes.clear();
             member.take(LONGEST_MEMBER).read_to_end(bytes)?;
         }
         let calibration = toml::from_slice(&calibration).map_err(io::Error::other)?;
-        Ok(Self { recipe: serde_json::from_slice(&recipe)?, calibration, log })
+        let weights = (!weights.is_empty()).then(|| String::from_utf8_lossy(&weights).into_owned());
+Ok(Self { recipe: serde_json::from_slice(&recipe)?, calibration, weights, log })
     }
 
     fn pack(&self, notes: &[(&str, String)], frames: &[RgbImage]) -> io::Result<Vec<u8>> {
@@ -94,6 +99,7 @@ impl Archive {
         let recipe = serde_json::to_string_pretty(&self.recipe)?;
         add(RECIPE, anonymiser.text(&recipe, user.as_deref()).as_bytes())?;
         add(CALIBRATION, toml::to_string(&self.calibration).map_err(io::Error::other)?.as_bytes())?;
+        self.weights.iter().try_for_each(|weights| add(WEIGHTS, weights.as_bytes()))?;
         add(LOG, anonymiser.log(&self.log).as_bytes())?;
         for (name, text) in notes {
             add(name, anonymiser.text(text, user.as_deref()).as_bytes())?;
@@ -160,13 +166,15 @@ mod tests {
         let archive = Archive {
             recipe,
             calibration: Calibration::default(),
-            log: b"PlayerName=Bo#77".into(),
+            weights: Some("version = 1".into()),
+log: b"PlayerName=Bo#77".into(),
         };
         let path = Home::at(folder.path()).save_archive(&archive, &[], &[]).unwrap();
 
         let read = Archive::read(&path).unwrap().unwrap();
         assert_eq!((read.recipe, read.calibration), (archive.recipe, archive.calibration));
-        assert_eq!(read.log, b"PlayerName=Anonymous1#0\n");
+        assert_eq!(read.weights, archive.weights);
+assert_eq!(read.log, b"PlayerName=Anonymous1#0\n");
         assert_eq!(archives.read_dir().unwrap().count(), KEPT + 1);
         assert!(!old(0).exists() && Archive::read(&old(1)).unwrap().is_none());
 

@@ -67,6 +67,9 @@ pub struct Profile {
     /// A calibration to use in place of the home's.
     #[serde(default, deserialize_with = "path")]
     pub calibration: Option<PathBuf>,
+    /// An evaluation to use in place of the shipped one.
+    #[serde(default, deserialize_with = "path")]
+    pub weights: Option<PathBuf>,
 }
 
 /// A place in a menu, which people count from 1 to `LAST`.
@@ -94,7 +97,8 @@ impl Profile {
     /// Reads a profile. The paths in it may start with `~`, or be relative to its own folder.
     pub(super) fn read(path: &Path) -> Result<Self, StoreError> {
         let mut profile = Self::parse(&read_text(path)?, path)?;
-        for named in [&mut profile.log, &mut profile.calibration].into_iter().flatten() {
+        let paths = [&mut profile.log, &mut profile.calibration, &mut profile.weights];
+        for named in paths.into_iter().flatten() {
             *named = expand_tilde(path).with_file_name("").join(expand_tilde(named));
         }
         let beside = expand_tilde(path).with_file_name(&profile.deck);

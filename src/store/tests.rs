@@ -84,8 +84,8 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
         "hours = nan",
     ];
     insta::assert_snapshot!(messages.map(profile_error).join("\n"), @r#"
-    mine.toml, line 3: unknown key `gmaes`; did you mean `games`? Valid here: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration
-    mine.toml, line 1: unknown key `mouse`; use one of: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration
+    mine.toml, line 3: unknown key `gmaes`; did you mean `games`? Valid here: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration, weights
+    mine.toml, line 1: unknown key `mouse`; use one of: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration, weights
     mine.toml, line 1: in `pace = 'Slow'`: unknown value; did you mean `slow`? Valid here: slow, normal, fast
     mine.toml, line 2: in `games = 0`: invalid value: integer `0`, expected a whole number from 1
     mine.toml, line 1: in `nodes = 'many'`: invalid type: string "many", expected a whole number from 1

@@ -10,6 +10,7 @@ use std::time::Duration;
 use flate2::read::GzDecoder;
 use hearthbot::cards::Cards;
 use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
+use hearthbot::planner::Evaluation;
 use hearthbot::store::Profile;
 use hearthbot::tracker::Move;
 use serde_json::Value;
@@ -101,7 +102,7 @@ fn advice_is_allowed_and_seldom_passes() {
             mode: Mode::Advise,
             cards,
             deck: None,
-            nodes,
+            nodes, evaluation: Evaluation::shipped(),
             games: None,
             seed: 0,
             routine: Routine::default(),

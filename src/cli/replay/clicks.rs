@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::summary::Summary;
 use super::{Args, Warnings};
@@ -11,6 +11,7 @@ use crate::cli::commentary::{self, Clicks, Commentary};
 use crate::cli::log_file::Chunks;
 use crate::daemon::Witness;
 use crate::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
+use crate::planner::Evaluation;
 use crate::screen::Layout;
 use crate::store::{Archive, Profile, Recipe, read_deck};
 use crate::tracker;
@@ -19,8 +20,14 @@ use crate::tracker;
 const NOW: Duration = Duration::ZERO;
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let (recipe, calibration) =
-        Archive::read(&args.file)?.map(|run| (run.recipe, run.calibration)).unzip();
+    let archive = Archive::read(&args.file)?;
+    let evaluation = match archive.as_ref().and_then(|run| run.weights.as_ref()) {
+        Some(text) => Box::leak(Box::new(text.parse().with_context(|| {
+            format!("the weights in {} are damaged; copy it again", args.file.display())
+        })?)),
+        None => Evaluation::shipped(),
+    };
+    let (recipe, calibration) = archive.map(|run| (run.recipe, run.calibration)).unzip();
     let recipe = recipe.as_ref();
     let window = match args.window.or(recipe.and_then(|recipe| recipe.window)) {
         Some(window) => window,
@@ -31,16 +38,16 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         seed: seed(args, recipe),
     };
     if !args.json {
-        return advise(args, recipe, &mut Commentary::of_advice(out, false, clicks));
+        return advise(args, recipe, evaluation, &mut Commentary::of_advice(out, false, clicks));
     }
-    advise(args, recipe, &mut Counter { out, clicks, gestures: 0 })
+    advise(args, recipe, evaluation, &mut Counter { out, clicks, gestures: 0 })
 }
 
 fn seed(args: &Args, recipe: Option<&Recipe>) -> u64 {
     args.seed.or(recipe.map(|recipe| recipe.seed)).unwrap_or_default()
 }
 
-fn advise(args: &Args, recipe: Option<&Recipe>, witness: &mut dyn Witness) -> Result<()> {
+fn advise(args: &Args, recipe: Option<&Recipe>, evaluation: &'static Evaluation, witness: &mut dyn Witness) -> Result<()> {
     let cards = crate::cli::cards::table()?;
     let mut pilot = Pilot::new(Settings {
         mode: Mode::Advise,
@@ -52,6 +59,7 @@ fn advise(args: &Args, recipe: Option<&Recipe>, witness: &mut dyn Witness) -> Re
             .map(|name| read_deck(cards, name))
             .transpose()?,
         nodes: recipe.map_or_else(|| Profile::default().nodes.get().into(), |recipe| recipe.nodes),
+        evaluation,
         games: None,
         seed: seed(args, recipe),
         routine: Routine::default(),

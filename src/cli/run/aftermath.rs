@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::daemon::Summary;
 use crate::desktop::{LogSource, Screen, SystemScreen};
+use crate::planner::Evaluation;
 use crate::screen::Calibration;
 use crate::setup::doctor::{Patient, Session, examine};
 use crate::store::{Archive, Home, Profile, Recipe, State, Status, Trace};
@@ -14,6 +15,7 @@ pub(super) struct Aftermath<'a> {
     pub profile: &'a Profile,
     pub source: LogSource,
     pub calibration: Calibration,
+    pub evaluation: &'a Evaluation,
     pub seed: u64,
     pub trace: &'a Trace,
 }
@@ -34,7 +36,8 @@ impl Aftermath<'_> {
             deck: evidence.deck.unwrap_or_else(|| self.profile.deck.clone()),
             window: evidence.window,
         };
-        let archive = Archive { recipe, calibration: self.calibration, log: evidence.log };
+        let weights = self.profile.weights.is_some().then(|| self.evaluation.to_string());
+let archive = Archive { recipe, calibration: self.calibration, weights, log: evidence.log };
         let saved = self.home.save_archive(&archive, &notes, evidence.frames.make_contiguous());
         let archive = saved.inspect_err(|error| tracing::warn!("{error}")).ok();
         if let Some(path) = &archive {

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::cards::Cards;
 use crate::rules::View;
+use crate::planner::Evaluation;
 use crate::screen::Gesture;
 use crate::tracker::tests::{log, practice};
 use crate::tracker::{Move, Permit};
@@ -71,7 +72,7 @@ impl Rig {
             mode,
             cards,
             deck: None,
-            nodes: 500,
+            nodes: 500, evaluation: Evaluation::shipped(),
             games: Some(2),
             seed: 0,
             routine: Routine::default(),
@@ -94,7 +95,7 @@ impl Rig {
     fn with(routine: Routine) -> Self {
         let (mode, cards) = (Mode::Play, Cards::embedded());
         let settings =
-            Settings { mode, cards, deck: None, nodes: 500, games: None, seed: 0, routine };
+            Settings { mode, cards, deck: None, nodes: 500, evaluation: Evaluation::shipped(), games: None, seed: 0, routine };
         Self { pilot: Pilot::new(settings), ..Self::new(mode) }
     }
 

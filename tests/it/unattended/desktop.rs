@@ -12,6 +12,7 @@ use hearthbot::desktop::{
     Control, Controls, DesktopError, Follower, LogSource, Pointer, Screen, Window,
 };
 use hearthbot::pilot::{Mode, Report, Routine, Settings};
+use hearthbot::planner::Evaluation;
 use hearthbot::screen::{Button, Calibration, Frame, Pace, Pixel, Rect};
 use hearthbot::store::Home;
 use hearthbot::table::{self, LogFile, Region, Setup, Table};
@@ -93,7 +94,7 @@ impl Desktop {
             mode: Mode::Play,
             cards,
             deck,
-            nodes: 300,
+            nodes: 300, evaluation: Evaluation::shipped(),
             games: Some(1),
             seed: 0,
             routine: Routine::default(),
