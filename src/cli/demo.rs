@@ -85,8 +85,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
     opponents.rotate_left(args.seed.checked_rem(setup.against.len() as u64).unwrap_or(0) as usize);
     let menus = calibration.menus().to_vec();
     let routine = Routine { menus, opponents, concede: args.concede, ..Routine::default() };
-    let settings =
-        Settings { mode: Mode::Play, cards, deck, nodes, evaluation: Evaluation::shipped(), games, seed: args.seed, routine };
+    let settings = Settings {
+        mode: Mode::Play,
+        cards,
+        deck,
+        nodes,
+        evaluation: Evaluation::shipped(),
+        games,
+        seed: args.seed,
+        routine,
+    };
     let (size, table) = (setup.size, StandIn::new(setup));
     let (open, closed) = oneshot::channel();
     if !args.window {

@@ -4,16 +4,61 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::bufread::MultiGzDecoder;
+use rayon::prelude::*;
 
 use crate::store::Archive;
 use crate::tracker::{Event, Game, Tracker};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// How the names of the logs in a folder end.
+const ENDINGS: [&str; 2] = [".log", ".log.gz"];
 const WHERE_LOGS_ARE: &str =
     "the game writes it as Logs/Hearthstone_<date>/Power.log in its install folder";
+
+/// What `read` makes of each of these logs, and of each log in these folders, on all cores.
+pub(super) fn read_each<T: Send>(
+    paths: &[PathBuf],
+    read: impl Fn(&Path) -> Result<T> + Sync,
+) -> Result<Vec<(PathBuf, T)>> {
+    let logs = find(paths)?;
+    let results: Vec<_> = logs.par_iter().map(|(path, _)| read(path)).collect();
+    let mut all = Vec::new();
+    for ((path, named), result) in logs.into_iter().zip(results) {
+        match result {
+            Ok(found) => all.push((path, found)),
+            Err(error) if named => return Err(error),
+            // The game's folders hold other logs too.
+            Err(error) => tracing::warn!("{error:#}"),
+        }
+    }
+    ensure!(
+        !all.is_empty(),
+        "found no log with a game in it. Give a Power.log, or a folder that has one"
+    );
+    Ok(all)
+}
+
+/// Each log, and whether the user named it rather than its folder.
+fn find(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
+    let mut logs = Vec::new();
+    for path in paths.iter().map(|path| crate::store::expand_tilde(path)) {
+        if !path.is_dir() {
+            logs.push((path, true));
+            continue;
+        }
+        for entry in walkdir::WalkDir::new(&path).sort_by_file_name() {
+            let entry = entry.with_context(|| format!("cannot search {}", path.display()))?;
+            let name = entry.file_name().to_string_lossy();
+            if ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+                logs.push((entry.into_path(), false));
+            }
+        }
+    }
+    Ok(logs)
+}
 
 /// Opens a log, plain, gzipped or in a run's archive, as a stream of its plain bytes.
 pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead>> {

@@ -12,6 +12,7 @@ mod lab_args;
 mod log_file;
 mod narration;
 mod plan;
+mod rate;
 mod replay;
 mod run;
 mod setup;
@@ -19,6 +20,7 @@ mod simulate;
 mod spool;
 mod status;
 mod table;
+mod transcripts;
 mod tune;
 mod verify;
 mod whereabouts;
@@ -68,6 +70,7 @@ enum Command {
     Plan(plan::Args),
     Simulate(simulate::Args),
     Tune(tune::Args),
+    Rate(rate::Args),
     Verify(verify::Args),
     Bench(bench::Args),
 }
@@ -91,6 +94,7 @@ impl Command {
             Self::Plan(args) => plan::run(&args),
             Self::Simulate(args) => simulate::run(&args),
             Self::Tune(args) => tune::run(&args),
+            Self::Rate(args) => rate::run(&args),
             Self::Verify(args) => verify::run(&args),
             Self::Bench(args) => bench::run(&args),
         }

@@ -52,11 +52,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let against = args.against.as_ref().map(|name| store::read_deck(cards, name)).transpose()?;
     let enemy_cards = against.map(|deck| deck.cards).unwrap_or_default();
     let evaluation = lab_args::evaluation(args.weights.file()?.as_deref())?;
-    let search = Search {
-        enemy_cards: &enemy_cards,
-        evaluation,
-        ..Search::new(args.nodes, args.seed)
-    };
+    let search =
+        Search { enemy_cards: &enemy_cards, evaluation, ..Search::new(args.nodes, args.seed) };
     let plan = planner::plan(&view, &search);
     Ok(if args.json {
         write_json(&mut out, &view, &plan)

@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         cards,
         deck: Some(read_deck(cards, &profile.deck)?),
         nodes: profile.nodes.get().into(),
-evaluation,
+        evaluation,
         games: Some(args.games.unwrap_or(profile.games).get()),
         seed: args.seed,
         routine: Routine {
@@ -105,7 +105,7 @@ evaluation,
         profile: &profile,
         source,
         calibration,
-evaluation,
+        evaluation,
         seed: args.seed,
         trace: &trace,
     };

@@ -1,5 +1,7 @@
 //! `hearthbot simulate`: matches between players and decks.
 
+mod learning;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   hearthbot simulate --deck 'starter-*' --against 'innkeeper-normal-*' --games 2000
   hearthbot simulate --deck 'starter-*' --mirror --opponent lookahead
+  hearthbot simulate --deck 'starter-*' --mirror --player adaptive --speed 5 --opponent expert
   parallel 'hearthbot simulate --games 100000 --shard {}/8 --json > part{}.jsonl' ::: $(seq 8)
   hearthbot simulate --merge part*.jsonl";
 
@@ -58,6 +61,8 @@ pub struct Args {
     /// The opponent's evaluation [default: the shipped one]
     #[arg(long, value_name = "FILE")]
     opponent_weights: Option<PathBuf>,
+    #[command(flatten)]
+    learning: learning::Args,
     /// The seed of the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -137,7 +142,11 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
         lab_args::evaluation(args.opponent_weights.as_deref())?,
     );
     let contestants = [
-        Contestant { player: args.player, evaluation: ours, nodes: args.nodes },
+        Contestant {
+            player: args.learning.instruct(args.player)?,
+            evaluation: ours,
+            nodes: args.nodes,
+        },
         Contestant {
             player: args.opponent,
             evaluation: theirs,
@@ -146,9 +155,15 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
     ];
     let series = Match { cards, contestants, match_ups: &match_ups, seed: args.seed };
     let games = args.shard.games(args.games);
-    let bar = lab_args::progress_bar(games.end - games.start);
-    let records = args.threads.install(|| series.play(games.into_par_iter(), || bar.inc(1)))?;
-    bar.finish_and_clear();
+    let records = if let Some(careers) = args.learning.careers(&series, args)? {
+        learning::write(&mut io::stdout().lock(), &careers, args.json)?;
+        learning::records(&series, &careers)
+    } else {
+        let bar = lab_args::progress_bar(games.end - games.start);
+        let records = args.threads.install(|| series.play(games.into_par_iter(), || bar.inc(1)))?;
+        bar.finish_and_clear();
+        records
+    };
 
     let name = |contestant: Contestant<'_>, weights: &Option<PathBuf>| match (
         contestant.player,
@@ -161,7 +176,7 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
         (player @ (Player::Planner | Player::Scoring), _) => {
             format!("{player} ({} nodes)", contestant.nodes)
         }
-        (player, _) => player.to_string(),
+        (player, _) => args.learning.name(player),
     };
     let (player, opponent) =
         (name(contestants[0], &weights), name(contestants[1], &args.opponent_weights));

@@ -1,13 +1,17 @@
 //! `hearthbot tune`: learning the evaluation from self-play.
 
+mod imitate;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate::IsPresent;
 use serde_json::json;
 
 use super::lab_args::{self, Threads};
 
 use super::log_file::LogFile;
+use super::transcripts::Entrant;
 use crate::cards::Cards;
 use crate::lab::innkeeper::{Fit, Watcher};
 use crate::lab::tune::{Round, Shape, Tuner};
@@ -17,7 +21,7 @@ use crate::store;
 /// Learns an evaluation from self-play, keeping each round only if it wins a sequential match test
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  hearthbot tune --output weights.toml\n  hearthbot simulate --weights weights.toml --opponent planner --mirror"
+    after_help = "Example:\n  hearthbot tune --output weights.toml\n  hearthbot simulate --weights weights.toml --opponent planner --mirror\n  hearthbot tune --imitate Logs --output my-style.toml"
 )]
 pub struct Args {
     /// Where to write the weights, after each round that is kept
@@ -26,7 +30,15 @@ pub struct Args {
     /// Fit the Innkeeper model to these Practice logs instead, and print its weights
     #[arg(long, value_name = "LOG", num_args = 1.., conflicts_with = "output")]
     innkeeper: Vec<PathBuf>,
-    /// Go on from these weights [default: a linear rule of thumb]
+    /// Fit the evaluation to the moves of whoever played in these logs or folders instead
+    #[arg(long, value_name = "LOG", num_args = 1..)]
+    #[arg(conflicts_with_all = ["innkeeper", "linear_rounds", "rounds", "games", "deck"])]
+    imitate: Vec<PathBuf>,
+    /// Or to those of a simulated player, such as value or planner:1000, in 50 --games
+    #[arg(long, value_name = "P")]
+    #[arg(conflicts_with_all = ["innkeeper", "linear_rounds", "rounds", "imitate"])]
+    imitate_player: Option<Entrant>,
+    /// Go on from these weights [default: a linear rule of thumb; to imitate, the shipped ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The decks to play; * in a shipped deck's name stands for anything
@@ -40,6 +52,7 @@ pub struct Args {
     rounds: u64,
     /// How many games a round plays; each takes about 16 KB of memory
     #[arg(long, default_value_t = 30_000, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
+    #[arg(default_value_if("imitate_player", IsPresent, "50"))]
     games: u64,
     /// The search budget for each plan; 0 is the narrowest search of the whole turn
     #[arg(long, default_value_t = 0)]
@@ -57,6 +70,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let cards = super::cards::table()?;
     let Some(output) = &args.output else { return fit_innkeeper(cards, args) };
+    if !args.imitate.is_empty() || args.imitate_player.is_some() {
+        return imitate::run(cards, args, output);
+    }
     let decks = lab_args::decks(cards, &args.deck)?;
     let tuner =
         Tuner { cards, decks: &decks, games: args.games, nodes: args.nodes, seed: args.seed };

@@ -3,17 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
+use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::log_file::LogFile;
+use super::log_file::{self, LogFile};
 use crate::cards::Cards;
 use crate::lab::verify::{Check, Count, Failure, Report, Standing, Subject, Verifier};
 use crate::notation::write_position;
-
-/// How the names of the logs in a folder end.
-const ENDINGS: [&str; 2] = [".log", ".log.gz"];
 
 /// Check the simulator against the games in real logs
 #[derive(clap::Args)]
@@ -59,22 +55,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
             && wanted.is_none_or(|it| failure.suspects.iter().any(|(id, _)| name(cards, id) == it))
     };
 
-    let logs = find_logs(&args.logs)?;
-    let results: Vec<_> = logs.par_iter().map(|(path, _)| verify(cards, path)).collect();
-    let mut out = BufWriter::new(io::stdout().lock());
-    let (mut report, mut read) = (Report::default(), 0);
-    for ((path, named), result) in logs.iter().zip(results) {
-        let checks = match result {
-            Ok(checks) => checks,
-            Err(error) if *named => return Err(error),
-            // The game's folders hold other logs too.
-            Err(error) => {
-                tracing::warn!("{error:#}");
-                continue;
-            }
-        };
-        read += 1;
-        for check in &checks {
+    let logs = log_file::read_each(&args.logs, |path| verify(cards, path))?;
+    let (mut out, mut report) = (BufWriter::new(io::stdout().lock()), Report::default());
+    for (path, checks) in &logs {
+        for check in checks {
             report.add(check);
             if let Some(failure) = check.failure.as_ref().filter(|it| is_shown(check, it)) {
                 let print = if args.json { print_failure_json } else { print_failure };
@@ -82,29 +66,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
             }
         }
     }
-    ensure!(read > 0, "found no log with a game in it. Give a Power.log, or a folder that has one");
     let print = if args.json { print_report_json } else { print_report };
     print(&mut out, cards, &report, args.top)?;
     Ok(out.flush()?)
-}
-
-/// Each log, and whether the user named it rather than its folder.
-fn find_logs(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
-    let mut logs = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            logs.push((path.clone(), true));
-            continue;
-        }
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-            let entry = entry.with_context(|| format!("cannot search {}", path.display()))?;
-            let name = entry.file_name().to_string_lossy();
-            if ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-                logs.push((entry.into_path(), false));
-            }
-        }
-    }
-    Ok(logs)
 }
 
 fn verify(cards: &'static Cards, path: &Path) -> Result<Vec<Check>> {

@@ -1,9 +1,12 @@
 //! Measurements on the simulator, and learning from it.
 
+pub mod adaptive;
 pub mod bench;
 pub mod innkeeper;
+pub mod rating;
 mod record;
 pub mod simulate;
+pub mod transcript;
 pub mod tune;
 
 pub use record::Record;

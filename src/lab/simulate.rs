@@ -72,7 +72,8 @@ impl Match<'_> {
         play_game(self.cards, decks, &mut [&mut *ally, &mut *enemy], first, seeds.u64(..), observer)
     }
 
-    fn match_up(&self, game: u64) -> usize {
+    /// The index of a game's match-up.
+    pub fn match_up(&self, game: u64) -> usize {
         (game / 2 % self.match_ups.len() as u64) as usize
     }
 }

@@ -48,6 +48,7 @@ tags! {
     RESOURCES = 26,
     HERO_ENTITY = 27,
     PLAYER_ID = 30,
+    TRIGGER_VISUAL = 32,
     ATTACHED = 40,
     EXHAUSTED = 43,
     DAMAGE = 44,

@@ -50,7 +50,8 @@ impl Question {
 
     /// Searches until the budget is spent or `cancelled` says to give up.
     pub fn answer(&self, cancelled: &dyn Fn() -> bool) -> Thought {
-        let search = Search { evaluation: self.evaluation, cancelled, ..Search::new(self.nodes, self.seed) };
+        let search =
+            Search { evaluation: self.evaluation, cancelled, ..Search::new(self.nodes, self.seed) };
         let conclusion = match &self.topic {
             Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),

@@ -91,7 +91,7 @@ enum Urge {
 }
 
 /// Whether a card or Hero Power does more good than harm.
-fn is_worthwhile(before: &State, action: Action, after: &State, appeal: f32) -> bool {
+pub(super) fn is_worthwhile(before: &State, action: Action, after: &State, appeal: f32) -> bool {
     let (side, hero) = (before.active(), Id::hero(before.active()));
     let belongings = |state: &State| {
         state.hand(side).len() + state.secrets(side).len() + state.board(side).len()
@@ -109,7 +109,7 @@ fn is_worthwhile(before: &State, action: Action, after: &State, appeal: f32) -> 
         || moves::unread_gain(before, action) > 0.0
 }
 
-fn gains(before: &State, after: &State) -> Gains {
+pub(super) fn gains(before: &State, after: &State) -> Gains {
     let bulk = |state: &State, id: Id| {
         let frozen = i32::from(state[id].is(Mark::Frozen));
         state.attack(id) + state[id].health() + state[id].now.keywords.len() as i32 - frozen

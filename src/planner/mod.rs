@@ -4,11 +4,14 @@
 //! enemy's reply to each. Effort is counted in nodes and chance comes from a seed, so a plan can
 //! be reproduced. Every player here sees the game only through a [`View`](crate::rules::View).
 
+mod appraisal;
 pub mod baselines;
 mod beam;
+mod behaviour;
 mod choice;
 mod effort;
 mod evaluation;
+mod expert;
 mod features;
 mod innkeeper;
 mod judge;
@@ -23,6 +26,8 @@ mod strategy;
 mod weights;
 mod world;
 
+pub use appraisal::{Appraisal, EFFORTS, Prospect, appraise, endings};
+pub use behaviour::{Aspect, Behaviour, Behaviours};
 pub use choice::{choose, mulligan};
 pub use evaluation::{Evaluation, Score, win_chance};
 pub use features::{INPUTS, Inputs};

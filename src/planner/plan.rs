@@ -129,7 +129,7 @@ pub fn plan(view: &View, search: &Search<'_>) -> Plan {
     }
 }
 
-fn sketch(root: &State, line: &Line, seed: u64) -> Sketch {
+pub(super) fn sketch(root: &State, line: &Line, seed: u64) -> Sketch {
     let mut state = *root;
     let mut moves = Vec::new();
     for &action in &line.actions {

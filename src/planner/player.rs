@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::baselines::{Greedy, Lookahead, Random, Scoring, Value};
+use super::expert::Expert;
 use super::plan::best_line;
 use super::strategy::Course;
-use super::{Evaluation, Innkeeper, Search, Strategy, choice};
+use super::{Behaviours, Evaluation, Innkeeper, Search, Strategy, choice};
 use crate::cards::{CardIx, Deck};
 use crate::rules::{Action, Offer, Set, View};
 
@@ -29,6 +30,10 @@ pub enum Player {
     Value,
     /// See [`Lookahead`].
     Lookahead,
+    /// Follows these behaviours.
+    Expert(Behaviours),
+    /// An expert who starts from random behaviours. The lab has it learn from game to game.
+    Adaptive,
 }
 
 impl Player {
@@ -41,7 +46,7 @@ impl Player {
         enemy_deck: &Deck,
         seed: u64,
     ) -> Box<dyn Strategy + 'a> {
-        let rng = Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         match self {
             // A Practice game's scenario gives away the Innkeeper's list, and no other.
             Self::Planner if enemy_deck.is_innkeepers() => {
@@ -54,6 +59,8 @@ impl Player {
             Self::Scoring => Box::new(Scoring::new(nodes, rng)),
             Self::Value => Box::new(Value(rng)),
             Self::Lookahead => Box::new(Lookahead(rng)),
+            Self::Expert(behaviours) => Box::new(Expert::new(behaviours, rng)),
+            Self::Adaptive => Box::new(Expert::new(Behaviours::random(&mut rng), rng)),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Archive {
                 Some(RECIPE) => &mut recipe,
                 Some(CALIBRATION) => &mut calibration,
                 Some(WEIGHTS) => &mut weights,
-Some(LOG) => &mut log,
+                Some(LOG) => &mut log,
                 _ => continue,
             };
             bytes.clear();
@@ -82,7 +82,7 @@ Some(LOG) => &mut log,
         }
         let calibration = toml::from_slice(&calibration).map_err(io::Error::other)?;
         let weights = (!weights.is_empty()).then(|| String::from_utf8_lossy(&weights).into_owned());
-Ok(Self { recipe: serde_json::from_slice(&recipe)?, calibration, weights, log })
+        Ok(Self { recipe: serde_json::from_slice(&recipe)?, calibration, weights, log })
     }
 
     fn pack(&self, notes: &[(&str, String)], frames: &[RgbImage]) -> io::Result<Vec<u8>> {
@@ -167,14 +167,14 @@ mod tests {
             recipe,
             calibration: Calibration::default(),
             weights: Some("version = 1".into()),
-log: b"PlayerName=Bo#77".into(),
+            log: b"PlayerName=Bo#77".into(),
         };
         let path = Home::at(folder.path()).save_archive(&archive, &[], &[]).unwrap();
 
         let read = Archive::read(&path).unwrap().unwrap();
         assert_eq!((read.recipe, read.calibration), (archive.recipe, archive.calibration));
         assert_eq!(read.weights, archive.weights);
-assert_eq!(read.log, b"PlayerName=Anonymous1#0\n");
+        assert_eq!(read.log, b"PlayerName=Anonymous1#0\n");
         assert_eq!(archives.read_dir().unwrap().count(), KEPT + 1);
         assert!(!old(0).exists() && Archive::read(&old(1)).unwrap().is_none());
 

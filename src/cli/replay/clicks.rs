@@ -47,7 +47,12 @@ fn seed(args: &Args, recipe: Option<&Recipe>) -> u64 {
     args.seed.or(recipe.map(|recipe| recipe.seed)).unwrap_or_default()
 }
 
-fn advise(args: &Args, recipe: Option<&Recipe>, evaluation: &'static Evaluation, witness: &mut dyn Witness) -> Result<()> {
+fn advise(
+    args: &Args,
+    recipe: Option<&Recipe>,
+    evaluation: &'static Evaluation,
+    witness: &mut dyn Witness,
+) -> Result<()> {
     let cards = crate::cli::cards::table()?;
     let mut pilot = Pilot::new(Settings {
         mode: Mode::Advise,

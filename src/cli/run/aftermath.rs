@@ -37,7 +37,7 @@ impl Aftermath<'_> {
             window: evidence.window,
         };
         let weights = self.profile.weights.is_some().then(|| self.evaluation.to_string());
-let archive = Archive { recipe, calibration: self.calibration, weights, log: evidence.log };
+        let archive = Archive { recipe, calibration: self.calibration, weights, log: evidence.log };
         let saved = self.home.save_archive(&archive, &notes, evidence.frames.make_contiguous());
         let archive = saved.inspect_err(|error| tracing::warn!("{error}")).ok();
         if let Some(path) = &archive {

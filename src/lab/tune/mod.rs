@@ -5,6 +5,7 @@
 //! number of threads.
 
 mod fit;
+pub mod imitate;
 mod self_play;
 
 use rayon::prelude::*;

@@ -1,10 +1,26 @@
 //! Our legal moves against the logged options.
 
 use super::standing::Cast;
-use super::{Check, Failure, Subject};
+use super::{Check, Failure, Standing, Subject};
 use crate::cards::Cards;
 use crate::rules::{Action, Difference};
 use crate::tracker::{Game, Move, Options, Position};
+
+/// Why the simulator cannot say what the logged options are worth.
+pub enum Doubt {
+    /// A card that bears on them is not modelled.
+    Unmodelled,
+    /// Its own moves are not the logged ones.
+    Misread,
+}
+
+/// What keeps the simulator from weighing these options, if anything does.
+pub fn doubt(cards: &'static Cards, game: &Game, options: &Options) -> Option<Doubt> {
+    if Cast::of_turn(cards, game, options).standing() == Standing::Unmodelled {
+        return Some(Doubt::Unmodelled);
+    }
+    judge(cards, game, options, 0).failure.map(|_| Doubt::Misread)
+}
 
 pub(super) fn judge(cards: &'static Cards, game: &Game, options: &Options, line: u64) -> Check {
     let position = match Position::read(cards, game, None) {

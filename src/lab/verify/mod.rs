@@ -16,5 +16,6 @@ mod trial;
 mod verifier;
 
 pub use check::{Check, Failure, Standing, Subject};
+pub(super) use decision::{Doubt, doubt};
 pub use report::{Blame, Count, Report, Tally};
 pub use verifier::Verifier;

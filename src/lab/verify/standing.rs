@@ -6,7 +6,7 @@ use super::{Standing, patch};
 use crate::cards::language::Reach;
 use crate::cards::{Cards, Changes, Kind, Mechanic, Status};
 use crate::log::{CardType, EntityId, Tag, Zone};
-use crate::tracker::{Entity, Game, Side};
+use crate::tracker::{Entity, Game, Options, Side};
 
 /// The tags with which the game marks a text that works all the time.
 const PASSIVE: [Tag; 3] = [Tag::AURA, Tag::ADJACENT_BUFF, Tag::ENRAGED];
@@ -38,6 +38,22 @@ impl Cast {
         for entity in game.entities() {
             let at_hand = Some(entity.controller()) == ours && is_in_play(entity);
             if at_hand || is_held(game, entity) || cast.works_unasked(game, entity) {
+                cast.add(game, entity, false);
+            }
+        }
+        cast
+    }
+
+    /// What can be played or used now, what may trigger on the table, and whatever works unasked.
+    pub fn of_turn(cards: &'static Cards, game: &Game, options: &Options) -> Self {
+        let mut cast = Self { cards, members: Vec::new(), doubtful: game.is_doubtful() };
+        for entity in game.entities() {
+            let is_option = options.legal().any(|power| power.entity == entity.id());
+            let attacks = is_in_play(entity) && entity.card_type() == Some(CardType::Minion);
+            let may_trigger = is_in_play(entity)
+                && !entity.has(Tag::SILENCED)
+                && (entity.has(Tag::TRIGGER_VISUAL) || entity.has(Tag::DEATHRATTLE));
+            if is_option && !attacks || may_trigger || cast.works_unasked(game, entity) {
                 cast.add(game, entity, false);
             }
         }

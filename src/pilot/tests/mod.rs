@@ -72,7 +72,8 @@ impl Rig {
             mode,
             cards,
             deck: None,
-            nodes: 500, evaluation: Evaluation::shipped(),
+            nodes: 500,
+            evaluation: Evaluation::shipped(),
             games: Some(2),
             seed: 0,
             routine: Routine::default(),
@@ -94,8 +95,16 @@ impl Rig {
     /// A pilot that plays with no limit on games.
     fn with(routine: Routine) -> Self {
         let (mode, cards) = (Mode::Play, Cards::embedded());
-        let settings =
-            Settings { mode, cards, deck: None, nodes: 500, evaluation: Evaluation::shipped(), games: None, seed: 0, routine };
+        let settings = Settings {
+            mode,
+            cards,
+            deck: None,
+            nodes: 500,
+            evaluation: Evaluation::shipped(),
+            games: None,
+            seed: 0,
+            routine,
+        };
         Self { pilot: Pilot::new(settings), ..Self::new(mode) }
     }
 

@@ -1,0 +1,62 @@
+//! Where `rate` and `tune --imitate` get their games: logs, or a simulated player.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use strum::VariantNames;
+
+use super::log_file::{self, LogFile};
+use crate::cards::Cards;
+use crate::lab::simulate::{Contestant, SMALL_BUDGET};
+use crate::lab::transcript::{Sitter, Transcriber, Transcript};
+use crate::planner::{Evaluation, Player};
+
+/// Each game of the logs in these files and folders, with its log.
+pub fn read(cards: &'static Cards, paths: &[PathBuf]) -> Result<Vec<(PathBuf, Transcript)>> {
+    let transcribe = |path: &Path| {
+        let (mut log, mut transcriber) = (LogFile::open(path)?, Transcriber::new(cards));
+        let mut games = Vec::new();
+        while let Some(event) = log.next_event()? {
+            let (game, line) = (log.tracker().game(), log.tracker().line_number());
+            games.extend(game.and_then(|game| transcriber.see(game, &event, line)));
+        }
+        Ok(games)
+    };
+    let logs = log_file::read_each(paths, transcribe)?.into_iter();
+    Ok(logs.flat_map(|(log, games)| games.into_iter().map(move |it| (log.clone(), it))).collect())
+}
+
+/// A simulated player and its budget, written `value` or `planner:1000`.
+#[derive(Clone, Copy)]
+pub struct Entrant {
+    player: Player,
+    nodes: Option<u64>,
+}
+
+impl Entrant {
+    pub fn sitter(self) -> Sitter<'static> {
+        let (evaluation, nodes) = (Evaluation::shipped(), self.nodes.unwrap_or(SMALL_BUDGET));
+        Sitter { contestant: Contestant { player: self.player, evaluation, nodes }, lapses: 0.0 }
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, nodes) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let player =
+            name.parse().with_context(|| format!("use one of {}", Player::VARIANTS.join(", ")))?;
+        let nodes = nodes.map(str::parse).transpose();
+        Ok(Self { player, nodes: nodes.context("write a budget as in planner:1000")? })
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.player)?;
+        self.nodes.map_or(Ok(()), |nodes| write!(f, ":{nodes}"))
+    }
+}
