@@ -13,8 +13,8 @@ use super::{
     Command, Event, Intent, Mode, Pilot, Question, Report, Routine, Settings, Sight, Stop,
 };
 use crate::cards::Cards;
-use crate::rules::View;
 use crate::planner::Evaluation;
+use crate::rules::View;
 use crate::screen::Gesture;
 use crate::tracker::tests::{log, practice};
 use crate::tracker::{Move, Permit};
