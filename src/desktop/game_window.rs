@@ -1,6 +1,6 @@
 //! Telling the game's window from others that bear its name.
 
-use super::Window;
+use crate::screen::Rect;
 
 /// The title of the table's window.
 pub const TABLE_TITLE: &str = "Hearthstone (hearthbot table)";
@@ -17,10 +17,10 @@ pub enum Client {
 }
 
 impl Client {
-    /// Judges a window by its title and its `program`: the X11 class, or the application's name.
+    /// Judges a window by its title and its `program`: the X11 class, a name or a path.
     /// The title alone would not do, since a file manager in the game's folder has the same.
     pub fn of(title: &str, program: &str) -> Option<Self> {
-        let program = program.to_lowercase();
+        let program = program.rsplit('\\').next().unwrap_or_default().to_lowercase();
         let is_the_game =
             matches!(program.as_str(), "hearthstone" | "hearthstone.exe" | "hearthstone.x86_64");
         // Proton gives all its windows one class, and Windows may not name an elevated program.
@@ -35,17 +35,15 @@ impl Client {
 }
 
 /// The window to play in. The largest, because the game also opens small ones.
-/// Each comes with whatever the system knows it by.
-pub fn best<Id>(candidates: Vec<(Client, Window, Id)>) -> Option<(Window, Id)> {
-    let area = |window: &Window| u64::from(window.client.width) * u64::from(window.client.height);
-    let best = candidates.into_iter().max_by_key(|(client, window, _)| (*client, area(window)));
-    best.map(|(_, window, id)| (window, id))
+pub fn best<Found>(candidates: impl IntoIterator<Item = (Client, Rect, Found)>) -> Option<Found> {
+    let area = |rect: &Rect| u64::from(rect.width) * u64::from(rect.height);
+    let best = candidates.into_iter().max_by_key(|(client, rect, _)| (*client, area(rect)));
+    best.map(|(.., found)| found)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::screen::Rect;
 
     #[test]
     fn the_game_is_known_by_its_program_or_its_exact_title() {
@@ -59,7 +57,8 @@ mod tests {
             ("Hearthstone - Mozilla Firefox", "firefox", None),
             ("tail Hearthstone/Logs/Power.log", "", None),
             ("Hearthstone", "XTerm", None),
-            ("Hearthstone", "Windows Explorer", None),
+            ("Hearthstone", r"C:\Windows\explorer.exe", None),
+            ("Hearthstone", r"D:\Games\Hearthstone\Hearthstone.exe", Some(Client::Game)),
             ("Hearthstone Deck Tracker", "hearthstone deck tracker.exe", None),
         ] {
             assert_eq!(Client::of(title, program), expected, "{title} of {program}");
@@ -68,15 +67,8 @@ mod tests {
 
     #[test]
     fn the_table_comes_first_and_then_the_largest() {
-        let [small, large] =
-            [600, 900].map(|side| Window { client: Rect::new(0, 0, side, side), focused: true });
-        assert_eq!(
-            best(vec![(Client::Game, large, 1), (Client::Game, small, 2)]),
-            Some((large, 1))
-        );
-        assert_eq!(
-            best(vec![(Client::Table, small, 1), (Client::Game, large, 2)]),
-            Some((small, 1))
-        );
+        let [small, large] = [600, 900].map(|side| Rect::new(0, 0, side, side));
+        assert_eq!(best([(Client::Game, large, 1), (Client::Game, small, 2)]), Some(1));
+        assert_eq!(best([(Client::Table, small, 1), (Client::Game, large, 2)]), Some(1));
     }
 }

@@ -11,6 +11,8 @@ pub struct Mouse {
     enigo: Enigo,
     held: Vec<Button>,
     fit: PointerFit,
+    /// Whether the system exchanges the buttons, for a left hand. enigo names them before that.
+    is_swapped: bool,
 }
 
 impl Mouse {
@@ -27,7 +29,14 @@ impl Mouse {
         // Gestures keep their own time, and enigo's delay would block the daemon.
         let settings = Settings { linux_delay: 0, x11_display, ..Settings::default() };
         let enigo = Enigo::new(&settings).map_err(DesktopError::input)?;
-        let mut mouse = Self { enigo, held: Vec::new(), fit: PointerFit::EXACT };
+        #[cfg(windows)]
+        let is_swapped = super::win32::buttons_are_swapped();
+        #[cfg(target_os = "linux")]
+        let is_swapped =
+            super::SystemControls::on(settings.x11_display.as_deref())?.buttons_are_swapped()?;
+        #[cfg(target_os = "macos")]
+        let is_swapped = false;
+        let mut mouse = Self { enigo, held: Vec::new(), fit: PointerFit::EXACT, is_swapped };
         mouse.release(Button::Left)?;
         Ok(mouse)
     }
@@ -39,9 +48,9 @@ impl Mouse {
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> Result<(), DesktopError> {
-        let button = match button {
-            Button::Left => enigo::Button::Left,
-            Button::Right => enigo::Button::Right,
+        let button = match (button, self.is_swapped) {
+            (Button::Left, false) | (Button::Right, true) => enigo::Button::Left,
+            (Button::Right, false) | (Button::Left, true) => enigo::Button::Right,
         };
         self.enigo.button(button, direction).map_err(DesktopError::input)
     }

@@ -11,7 +11,8 @@ use windows_sys::Win32::Security::{
     GetTokenInformation, TOKEN_ELEVATION, TOKEN_QUERY, TokenElevation,
 };
 use windows_sys::Win32::System::Threading::{
-    OpenProcess, OpenProcessToken, PROCESS_QUERY_LIMITED_INFORMATION,
+    OpenProcess, OpenProcessToken, PROCESS_NAME_WIN32, PROCESS_QUERY_LIMITED_INFORMATION,
+    QueryFullProcessImageNameW,
 };
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     GetAsyncKeyState, VK_F6, VK_F7, VK_F8, VK_F9, VK_LBUTTON, VK_RBUTTON,
@@ -34,6 +35,7 @@ pub struct SystemControls;
 impl SystemControls {
     /// Cannot fail here.
     pub fn open() -> Result<Self, DesktopError> {
+        use_physical_pixels();
         Ok(Self)
     }
 }
@@ -51,8 +53,7 @@ impl Locator for SystemControls {
 
 impl Controls for SystemControls {
     fn held(&mut self) -> Result<EnumSet<Control>, DesktopError> {
-        // SAFETY: the call takes a plain number.
-        let is_swapped = unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0;
+        let is_swapped = buttons_are_swapped();
         let is_held = |control: &Control| {
             let key = match (control, is_swapped) {
                 (Control::Skip, _) => VK_F6,
@@ -67,6 +68,12 @@ impl Controls for SystemControls {
         };
         Ok(EnumSet::<Control>::all().iter().filter(is_held).collect())
     }
+}
+
+/// Whether the right button is the primary one. Both input and key states name the physical buttons.
+pub fn buttons_are_swapped() -> bool {
+    // SAFETY: the call takes a plain number.
+    unsafe { GetSystemMetrics(SM_SWAPBUTTON) != 0 }
 }
 
 /// Makes the pointer, windows and captures agree on physical pixels, whatever the display's scaling.
@@ -104,18 +111,30 @@ pub fn is_covered(id: u32, client: Rect) -> bool {
     probes.any(|point| unsafe { GetAncestor(WindowFromPoint(point), GA_ROOT) } != handle(id))
 }
 
+/// The path of the program that the process `pid` runs. xcap gives its description instead.
+pub fn program(pid: u32) -> Option<String> {
+    let (process, mut path) = (open_process(pid)?, [0; 1024]);
+    let (buffer, mut length) = (path.as_mut_ptr(), path.len() as u32);
+    // SAFETY: the handle is open, and the buffer has `length` units.
+    let known = unsafe {
+        QueryFullProcessImageNameW(
+            process.as_raw_handle(),
+            PROCESS_NAME_WIN32,
+            buffer,
+            &raw mut length,
+        )
+    };
+    path.get(..length as usize).filter(|_| known != 0).map(String::from_utf16_lossy)
+}
+
 /// Whether the process `pid` runs as administrator, or with so many rights that we may not ask.
 pub fn is_elevated(pid: u32) -> bool {
+    let Some(process) = open_process(pid) else { return true };
     let (mut token, mut elevation, mut length) =
         (std::ptr::null_mut(), TOKEN_ELEVATION::default(), 0);
-    // SAFETY: each handle is owned only once it is known to be open, and each pointer is to a live
+    // SAFETY: the token is owned only once it is known to be open, and each pointer is to a live
     // value of the type and size that the call expects.
     unsafe {
-        let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid);
-        if process.is_null() {
-            return true;
-        }
-        let process = OwnedHandle::from_raw_handle(process);
         if OpenProcessToken(process.as_raw_handle(), TOKEN_QUERY, &raw mut token) == 0 {
             return true;
         }
@@ -124,6 +143,14 @@ pub fn is_elevated(pid: u32) -> bool {
         GetTokenInformation(token.as_raw_handle(), TokenElevation, buffer, size, &raw mut length)
             == 0
             || elevation.TokenIsElevated != 0
+    }
+}
+
+fn open_process(pid: u32) -> Option<OwnedHandle> {
+    // SAFETY: the call takes plain numbers, and the handle is owned only if it is open.
+    unsafe {
+        let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid);
+        (!process.is_null()).then(|| OwnedHandle::from_raw_handle(process))
     }
 }
 

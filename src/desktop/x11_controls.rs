@@ -37,6 +37,12 @@ impl SystemControls {
         Ok(Self { root: connection.setup().roots[number].root, connection, keys })
     }
 
+    /// Whether the first button has been mapped to the third, as by `xmodmap`.
+    pub(super) fn buttons_are_swapped(&self) -> Result<bool, DesktopError> {
+        let mapping = self.connection.get_pointer_mapping().map_err(DesktopError::input)?;
+        Ok(mapping.reply().map_err(DesktopError::input)?.map.first() == Some(&3))
+    }
+
     fn query(&self) -> Result<EnumSet<Control>, ReplyError> {
         let (keymap, pointer) =
             (self.connection.query_keymap()?, self.connection.query_pointer(self.root)?);

@@ -7,9 +7,20 @@ use image::imageops::crop_imm;
 use xcap::{Monitor, XCapResult};
 
 use super::game_window::{Client, best};
+#[cfg(target_os = "macos")]
+use super::macos::stack;
 use super::monitors::{below_title_bar, in_pixels, on_monitor};
 use super::{DesktopError, Screen, Window};
 use crate::screen::{Frame, Rect};
+
+/// A window that is on show, whoever's it is.
+pub(super) struct Pane {
+    pub id: u32,
+    pub title: String,
+    pub program: String,
+    /// On Windows and Linux this is the client area. On macOS it includes the title bar.
+    pub frame: Rect,
+}
 
 /// The system's monitors.
 #[non_exhaustive]
@@ -31,35 +42,29 @@ impl SystemScreen {
 
 impl Screen for SystemScreen {
     fn window(&mut self) -> Result<Option<Window>, DesktopError> {
-        Ok(game(&stack()?).map(|(window, _)| window))
+        // One that fails to answer has closed since it was listed.
+        Ok(game(&stack()?).and_then(|(_, pane)| describe(pane)))
     }
 
     #[cfg(windows)]
     fn is_covered(&mut self) -> Result<bool, DesktopError> {
-        let stack = stack()?;
-        let Some((window, depth)) = game(&stack) else { return Ok(false) };
-        let id = stack[depth].id().map_err(DesktopError::capture)?;
-        Ok(super::win32::is_covered(id, window.client))
+        Ok(game(&stack()?).is_some_and(|(_, game)| super::win32::is_covered(game.id, game.frame)))
     }
 
     #[cfg(not(windows))]
     fn is_covered(&mut self) -> Result<bool, DesktopError> {
-        /// These keep transparent windows over the whole of a macOS screen.
-        const SYSTEM: [&str; 3] = ["Dock", "Window Server", "Notification Center"];
         let stack = stack()?;
-        let Some((window, depth)) = game(&stack) else { return Ok(false) };
-        let covers = |other: &xcap::Window| -> XCapResult<bool> {
-            let is_system = SYSTEM.contains(&other.app_name().unwrap_or_default().as_str());
-            Ok(!is_system && !other.is_minimized()? && frame(other)?.overlaps(window.client))
-        };
-        Ok(stack[..depth].iter().any(|other| covers(other).unwrap_or(false)))
+        let Some((above, game)) = game(&stack) else { return Ok(false) };
+        let Some(Window { client, .. }) = describe(game) else { return Ok(false) };
+        Ok(above.iter().any(|other| other.frame.overlaps(client)))
     }
 
     #[cfg(windows)]
     fn is_elevated(&mut self) -> Result<bool, DesktopError> {
-        let stack = stack()?;
-        let Some((_, depth)) = game(&stack) else { return Ok(false) };
-        let pid = stack[depth].pid().map_err(DesktopError::capture)?;
+        let Some(window) = game(&stack()?).and_then(|(_, game)| find(game)) else {
+            return Ok(false);
+        };
+        let pid = window.pid().map_err(DesktopError::capture)?;
         Ok(super::win32::is_elevated(pid) && !super::win32::is_elevated(std::process::id()))
     }
 
@@ -73,42 +78,57 @@ impl Screen for SystemScreen {
     }
 }
 
-/// Every window, the topmost first.
-fn stack() -> Result<Vec<xcap::Window>, DesktopError> {
-    xcap::Window::all().map_err(DesktopError::capture)
+/// The windows on show, the topmost first. One that fails to answer has closed since it was listed.
+#[cfg(not(target_os = "macos"))]
+fn stack() -> Result<Vec<Pane>, DesktopError> {
+    let pane = |window: &xcap::Window| {
+        let (id, title) = (window.id().ok()?, window.title().unwrap_or_default());
+        #[cfg(windows)]
+        let (program, frame) =
+            (super::win32::program(window.pid().ok()?), super::win32::client_area(id)?);
+        #[cfg(not(windows))]
+        let (program, frame) = (
+            window.app_name(),
+            Rect::new(
+                window.x().ok()?,
+                window.y().ok()?,
+                window.width().ok()?,
+                window.height().ok()?,
+            ),
+        );
+        Some(Pane { id, title, program: program.unwrap_or_default(), frame })
+    };
+    let windows = xcap::Window::all().map_err(DesktopError::capture)?;
+    Ok(windows
+        .iter()
+        .filter(|window| !window.is_minimized().unwrap_or(false))
+        .filter_map(pane)
+        .collect())
 }
 
-/// The game's window and its place in `stack`. One that fails to answer has closed since it was listed.
-fn game(stack: &[xcap::Window]) -> Option<(Window, usize)> {
-    let candidates = stack.iter().enumerate().filter_map(|(depth, window)| {
-        candidate(window).ok()?.map(|(kind, window)| (kind, window, depth))
+/// The windows above the game's, and that one.
+fn game(stack: &[Pane]) -> Option<(&[Pane], &Pane)> {
+    let candidates = stack.iter().enumerate().filter_map(|(depth, pane)| {
+        Some((Client::of(&pane.title, &pane.program)?, pane.frame, depth))
     });
-    best(candidates.collect())
+    best(candidates).map(|depth| (&stack[..depth], &stack[depth]))
 }
 
-fn frame(window: &xcap::Window) -> XCapResult<Rect> {
-    Ok(Rect::new(window.x()?, window.y()?, window.width()?, window.height()?))
+fn find(pane: &Pane) -> Option<xcap::Window> {
+    xcap::Window::all().ok()?.into_iter().find(|window| window.id().is_ok_and(|id| id == pane.id))
 }
 
-fn candidate(window: &xcap::Window) -> XCapResult<Option<(Client, Window)>> {
-    match Client::of(&window.title()?, &window.app_name().unwrap_or_default()) {
-        Some(kind) if !window.is_minimized()? => {
-            Ok(Some((kind, Window { client: client_area(window)?, focused: window.is_focused()? })))
-        }
-        _ => Ok(None),
-    }
-}
-
-fn client_area(window: &xcap::Window) -> XCapResult<Rect> {
-    #[cfg(windows)]
-    if let Some(client) = super::win32::client_area(window.id()?) {
-        return Ok(client);
-    }
-    let frame = frame(window)?;
+fn describe(pane: &Pane) -> Option<Window> {
+    let (window, mut client) = (find(pane)?, pane.frame);
     if cfg!(target_os = "macos") {
-        return Ok(below_title_bar(frame, bounds(&window.current_monitor()?)?));
+        client = below_title_bar(client, bounds(&window.current_monitor().ok()?).ok()?);
     }
-    Ok(frame)
+    // With no run loop, nothing else would free what AppKit makes for the answer.
+    #[cfg(target_os = "macos")]
+    let focused = objc2::rc::autoreleasepool(|_| window.is_focused());
+    #[cfg(not(target_os = "macos"))]
+    let focused = window.is_focused();
+    Some(Window { client, focused: focused.ok()? })
 }
 
 fn bounds(monitor: &Monitor) -> XCapResult<Rect> {

@@ -52,7 +52,7 @@ impl SystemScreen {
     fn game(&self) -> Result<Option<(Window, Id)>, DesktopError> {
         let mut found = Vec::new();
         self.search(self.root, 0, &mut found).map_err(DesktopError::capture)?;
-        Ok(best(found))
+        Ok(best(found.into_iter().map(|(kind, window, id)| (kind, window.client, (window, id)))))
     }
 
     /// Whether a window stacked above `id`, or above one of its frames, takes clicks in `client`.
@@ -75,11 +75,17 @@ impl SystemScreen {
             return Ok(false);
         }
         let whole = self.rect(id)?;
-        let parts = self.connection.shape_get_rectangles(id, SK::INPUT)?.reply()?.rectangles;
-        Ok(parts.iter().any(|part| {
-            let (x, y) = (whole.x + i32::from(part.x), whole.y + i32::from(part.y));
-            Rect::new(x, y, part.width.into(), part.height.into()).overlaps(region)
-        }))
+        let parts = |kind| -> Result<Vec<Rect>, ReplyError> {
+            let parts = self.connection.shape_get_rectangles(id, kind)?.reply()?.rectangles;
+            let on_the_desktop = parts.iter().map(|part| {
+                let (x, y) = (whole.x + i32::from(part.x), whole.y + i32::from(part.y));
+                Rect::new(x, y, part.width.into(), part.height.into())
+            });
+            Ok(on_the_desktop.filter(|part| part.overlaps(region)).collect())
+        };
+        // A click needs both shapes. Rectangles that overlap in pairs all have a point in common.
+        let (input, outline) = (parts(SK::INPUT)?, parts(SK::BOUNDING)?);
+        Ok(input.iter().any(|part| outline.iter().any(|other| other.overlaps(*part))))
     }
 
     /// Adds the clients at or below `id` to `found`.

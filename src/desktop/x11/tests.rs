@@ -204,11 +204,27 @@ fn only_a_window_that_would_take_a_click_covers_the_game() {
 
     let overlay = server.show(root, Rect::new(909, 80, 200, 200), "Overlay", "tracker");
     assert_eq!(server.screen.is_covered(), Ok(true));
+    for kind in [SK::INPUT, SK::BOUNDING] {
+        let connection = &server.screen.connection;
+        connection.shape_mask(SO::SET, SK::INPUT, overlay, 0, 0, x11rb::NONE).unwrap();
+        connection
+            .shape_rectangles(SO::SET, kind, ClipOrdering::UNSORTED, overlay, 0, 0, &[])
+            .unwrap();
+        assert_eq!(server.screen.is_covered(), Ok(false), "{kind:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_left_handed_mouse_still_makes_a_left_click() {
+    let (server, tracker) = (Server::start(), in_practice());
     let connection = &server.screen.connection;
-    connection
-        .shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, overlay, 0, 0, &[])
-        .unwrap();
-    assert_eq!(server.screen.is_covered(), Ok(false));
+    let mut map = connection.get_pointer_mapping().unwrap().reply().unwrap().map;
+    map.swap(0, 2);
+    connection.set_pointer_mapping(&map).unwrap().reply().unwrap();
+    let (mut mouse, controls) = (server.mouse(), SystemControls::on(Some(&server.display)));
+    mouse.press(Button::Left, &tracker.permit().unwrap()).unwrap();
+    assert_eq!(controls.unwrap().held(), Ok(Control::LeftButton.into()));
 }
 
 #[test]

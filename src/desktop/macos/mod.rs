@@ -1,8 +1,11 @@
 //! What enigo and xcap lack on macOS.
 
+mod stack;
+
 use enumset::EnumSet;
 use objc2_core_graphics::{CGEvent, CGEventSource, CGEventSourceStateID, CGMouseButton};
 
+pub use self::stack::stack;
 use super::{Control, Controls, DesktopError, Locator};
 use crate::screen::Pixel;
 
@@ -41,7 +44,9 @@ impl Locator for SystemControls {
     }
 }
 
-/// Without Screen Recording a capture succeeds, and shows only the wallpaper.
+/// Without Screen Recording a capture succeeds, and shows only the wallpaper. System Settings lists
+/// a terminal only once it has asked.
 pub fn may_capture() -> bool {
     objc2_core_graphics::CGPreflightScreenCaptureAccess()
+        || objc2_core_graphics::CGRequestScreenCaptureAccess()
 }
