@@ -4,6 +4,7 @@ mod bench;
 mod calibrate;
 mod cards;
 mod commentary;
+mod completions;
 mod control;
 mod deck;
 mod demo;
@@ -25,7 +26,7 @@ mod tune;
 mod verify;
 mod whereabouts;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -73,6 +74,7 @@ enum Command {
     Rate(rate::Args),
     Verify(verify::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -97,6 +99,7 @@ impl Command {
             Self::Rate(args) => rate::run(&args),
             Self::Verify(args) => verify::run(&args),
             Self::Bench(args) => bench::run(&args),
+            Self::Completions(args) => completions::run(&args),
         }
     }
 }
@@ -108,7 +111,8 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("hearthbot: {error:#}");
+            // With standard error closed, the exit status is all that can be said.
+            let _ = writeln!(io::stderr(), "hearthbot: {error:#}");
             ExitCode::FAILURE
         }
     }
@@ -117,9 +121,10 @@ pub fn main() -> ExitCode {
 /// Sends diagnostics to standard error, as `HEARTHBOT_LOG` filters them.
 fn diagnostics() -> impl Layer<Registry> {
     let filter = EnvFilter::try_from_env("HEARTHBOT_LOG")
-        .unwrap_or_else(|_| "warn,winit=error,enigo=off".into());
+        .unwrap_or_else(|_| "warn,winit=error,enigo=off,xcap=off".into());
+    let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     tracing_subscriber::fmt::layer()
-        .with_ansi(io::stderr().is_terminal())
+        .with_ansi(io::stderr().is_terminal() && wants_colour)
         .with_writer(io::stderr)
         .with_filter(filter)
 }
