@@ -13,6 +13,7 @@ pub mod log;
 pub mod notation;
 pub mod pilot;
 pub mod planner;
+pub mod review;
 pub mod rules;
 pub mod screen;
 pub mod setup;

@@ -21,7 +21,7 @@ use crate::desktop::Follower;
 use crate::pilot::{Mode, Routine, Settings};
 use crate::planner::Evaluation;
 use crate::screen::{Calibration, Pace};
-use crate::store::read_deck;
+use crate::store::{Home, read_deck};
 use crate::table::window::{self, Stage};
 use crate::table::{Fault, Scene, Setup};
 
@@ -60,6 +60,9 @@ pub(super) struct Args {
     /// Concede at a prompt that the bot cannot answer, as a profile may
     #[arg(long)]
     concede: bool,
+    /// Store the games in your history, as `run` does
+    #[arg(long)]
+    history: bool,
     /// Show the table in a window, and play in real time
     #[arg(long)]
     window: bool,
@@ -130,7 +133,11 @@ fn play(
             }
         };
         let desk = Desk::new(table.clone(), table.clone(), calibration, Pace::Normal, args.seed);
-        let daemon = Daemon::new(settings, Follower::polling(scratch.source()?), Some(desk));
+        let cards = settings.cards;
+        let mut daemon = Daemon::new(settings, Follower::polling(scratch.source()?), Some(desk));
+        if args.history {
+            daemon = daemon.recorded(super::history::scribe(cards, &Home::locate()?));
+        }
         tokio::select! {
             biased;
             Err(error) = table.keep_time(&scratch.logs) => Scratch::explain(Err(error)),

@@ -42,7 +42,7 @@ pub(super) fn read_each<T: Send>(
 }
 
 /// Each log, and whether the user named it rather than its folder.
-fn find(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
+pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
     let mut logs = Vec::new();
     for path in paths.iter().map(|path| crate::store::expand_tilde(path)) {
         if !path.is_dir() {

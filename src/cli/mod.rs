@@ -9,6 +9,7 @@ mod control;
 mod deck;
 mod demo;
 mod doctor;
+mod history;
 mod lab_args;
 mod log_file;
 mod narration;
@@ -61,6 +62,7 @@ enum Command {
     #[command(after_help = "Example:\n  hearthbot stop")]
     Stop,
     Replay(replay::Args),
+    History(history::Args),
     Table(table::Args),
     /// Works with the card table
     #[command(subcommand)]
@@ -90,6 +92,7 @@ impl Command {
             Self::Resume => control::run(Order::Resume),
             Self::Stop => control::run(Order::Stop),
             Self::Replay(args) => replay::run(&args),
+            Self::History(args) => history::run(args),
             Self::Table(args) => table::run(&args),
             Self::Cards(command) => cards::run(command),
             Self::Deck(command) => deck::run(command),

@@ -7,7 +7,8 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::{cards, lab_args};
-use crate::planner::{self, DEFAULT_BUDGET, Plan, Search, Sketch};
+use crate::planner::{DEFAULT_BUDGET, Plan, Sketch};
+use crate::review::{Advice, Misplay, Puzzle, Thinking, Versions};
 use crate::rules::View;
 use crate::{notation, store};
 
@@ -17,7 +18,7 @@ use crate::{notation, store};
     after_help = "Examples:\n  hearthbot plan puzzle.hsc\n  hearthbot plan puzzle.hsc --moves"
 )]
 pub struct Args {
-    /// A position in HSC
+    /// A position in HSC, or a misplay report, whose settings are then the defaults
     file: PathBuf,
     /// List every legal move instead
     #[arg(long)]
@@ -25,14 +26,13 @@ pub struct Args {
     /// The enemy's deck, from which its hand and Secrets are guessed
     #[arg(long, value_name = "DECK")]
     against: Option<String>,
-    /// The search budget
-    #[arg(long, default_value_t = DEFAULT_BUDGET)]
-    nodes: u64,
+    #[arg(long, help = format!("The search budget [default: {DEFAULT_BUDGET}]"))]
+    nodes: Option<u64>,
     #[command(flatten)]
     weights: lab_args::Weights,
-    /// The seed of the search's sampling
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// The seed of the search's sampling [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -41,29 +41,64 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let cards = cards::table()?;
     let file = args.file.display();
-    let state = notation::read_position(cards, &store::read_text(&args.file)?)
-        .with_context(|| file.to_string())?;
-    ensure!(state.outcome().is_none(), "the game in {file} is over; give both heroes some Health");
-    let view = state.view(state.active());
+    let text = store::read_text(&args.file)?;
+    let report = Misplay::starts(&text).then(|| Misplay::from_toml(&text)).transpose();
+    let report = report.with_context(|| file.to_string())?;
+    let weights = args.weights.file()?;
+    let evaluation = match (&report, weights) {
+        (Some(report), None) => {
+            Box::leak(report.evaluation().with_context(|| file.to_string())?.into())
+        }
+        (_, weights) => lab_args::evaluation(weights.as_deref())?,
+    };
+    let mut puzzle = if let Some(report) = &report {
+        report.puzzle(cards, evaluation).with_context(|| file.to_string())?
+    } else {
+        let state = notation::read_position(cards, &text).with_context(|| file.to_string())?;
+        ensure!(
+            state.outcome().is_none(),
+            "the game in {file} is over; give both heroes some Health"
+        );
+        let (view, thinking) =
+            (state.view(state.active()), Thinking { nodes: DEFAULT_BUDGET, seed: 1 });
+        Puzzle { view, allowed: Vec::new(), enemy_cards: Vec::new(), thinking, evaluation }
+    };
     let mut out = io::stdout().lock();
     if args.moves {
-        return Ok(list_moves(&mut out, &view, args.json)?);
+        return Ok(list_moves(&mut out, &puzzle, args.json)?);
     }
-    let against = args.against.as_ref().map(|name| store::read_deck(cards, name)).transpose()?;
-    let enemy_cards = against.map(|deck| deck.cards).unwrap_or_default();
-    let evaluation = lab_args::evaluation(args.weights.file()?.as_deref())?;
-    let search =
-        Search { enemy_cards: &enemy_cards, evaluation, ..Search::new(args.nodes, args.seed) };
-    let plan = planner::plan(&view, &search);
-    Ok(if args.json {
-        write_json(&mut out, &view, &plan)
-    } else {
-        write_text(&mut out, &view, &plan)
-    }?)
+    if let Some(name) = &args.against {
+        puzzle.enemy_cards = store::read_deck(cards, name)?.cards;
+    }
+    let Thinking { nodes, seed } = puzzle.thinking;
+    puzzle.thinking =
+        Thinking { nodes: args.nodes.unwrap_or(nodes), seed: args.seed.unwrap_or(seed) };
+    let (view, plan) = (&puzzle.view, puzzle.plan());
+    if args.json { write_json(&mut out, view, &plan) } else { write_text(&mut out, view, &plan) }?;
+    if let Some(report) = report {
+        eprintln!("{}", verdict(&report, &Advice::of(view, &plan), &Versions::of(cards)));
+    }
+    Ok(())
 }
 
-fn list_moves(out: &mut impl Write, view: &View, as_json: bool) -> io::Result<()> {
-    view.actions().into_iter().map(|action| view.describe(action)).try_for_each(|words| {
+/// Says whether a plan is the reported one, and if not, what may be why.
+fn verdict(report: &Misplay, plan: &Advice, ours: &Versions) -> String {
+    if *plan == report.plan {
+        return "This is exactly the reported plan.".into();
+    }
+    let (moves, chance) = (report.plan.moves.join("; "), 100.0 * report.plan.win_chance);
+    let mut verdict = format!("The reported plan was another: {moves} ({chance:.1}%).");
+    if *ours != report.versions {
+        verdict = format!("{verdict} It was made by {}, and this by {ours}.", report.versions);
+    }
+    verdict.replace(char::is_control, " ")
+}
+
+fn list_moves(out: &mut impl Write, puzzle: &Puzzle, as_json: bool) -> io::Result<()> {
+    let Puzzle { view, allowed, .. } = puzzle;
+    let actions =
+        if allowed.is_empty() { view.actions().into_iter().collect() } else { allowed.clone() };
+    actions.into_iter().map(|action| view.describe(action)).try_for_each(|words| {
         if as_json { writeln!(out, "{}", json!({"move": words})) } else { writeln!(out, "{words}") }
     })
 }

@@ -155,8 +155,10 @@ fn serve(
         writeln!(io::stderr(), "Following {} for a Practice game. Ctrl-C stops.", log.display())?;
         let supervisor =
             Supervisor::new(home.switchboard(), controls, ServiceManager::of_this_process());
-        let daemon =
-            Daemon::new(settings, Follower::watching(source.clone()), desk).supervised(supervisor);
+        let scribe = super::history::scribe(settings.cards, home);
+        let daemon = Daemon::new(settings, Follower::watching(source.clone()), desk)
+            .supervised(supervisor)
+            .recorded(scribe);
         let Some(onlooker) = onlooker else {
             return Ok((daemon.run(&mut commentary, signal).await, Vec::new()));
         };

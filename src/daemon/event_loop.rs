@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::thinker::Thinker;
-use super::{Desk, Ending, Evidence, Stance, Summary, Supervisor};
+use super::{Desk, Ending, Evidence, Scribe, Stance, Summary, Supervisor};
 use crate::desktop::{Follower, LogEvent};
 use crate::log::{DeckLog, SceneLog};
 use crate::pilot::{Command, Event, Pilot, Report, Settings, Stop};
@@ -38,6 +38,7 @@ pub struct Daemon {
     thinker: Thinker,
     started: Instant,
     supervision: Option<Supervision>,
+    scribe: Option<Scribe>,
 }
 
 struct Supervision {
@@ -61,6 +62,7 @@ impl Daemon {
             thinker,
             started: Instant::now(),
             supervision: None,
+            scribe: None,
         }
     }
 
@@ -70,6 +72,11 @@ impl Daemon {
         self.supervision =
             Some(Supervision { supervisor, told: None, evidence: Evidence::default() });
         self
+    }
+
+    /// Makes it store its games.
+    pub fn recorded(self, scribe: Scribe) -> Self {
+        Self { scribe: Some(scribe), ..self }
     }
 
     /// Runs until the pilot stops, something fails, or `interruption` ends. However it ends, the
@@ -115,6 +122,7 @@ impl Daemon {
             while let Some(command) = self.pilot.poll(self.now()) {
                 self.obey(command, witness)?;
             }
+            self.scribe.iter_mut().for_each(Scribe::catch_up);
             let deadline = self.pilot.deadline().map(|deadline| self.started + deadline);
             let step = self.desk.as_ref().and_then(Desk::due);
             let round = self.supervision.as_ref().map(|supervision| supervision.supervisor.due());
@@ -154,6 +162,7 @@ impl Daemon {
                 if let (Report::Queued(deck), Some(kept)) = (&report, &mut self.supervision) {
                     kept.evidence.deck = Some(deck.code.clone());
                 }
+                self.scribe.iter().for_each(|scribe| scribe.hear(&report, &self.pilot));
                 witness.hear(&report, self.pilot.game())?;
             }
             Command::Stop(stop) => return Err(stop.into()),
@@ -169,6 +178,7 @@ impl Daemon {
             (Some(kept), LogEvent::Opened { .. }) => kept.evidence.note_new_file(),
             _ => {}
         }
+        self.scribe.iter_mut().for_each(|scribe| scribe.read(&event));
         self.tell(from_log(event));
     }
 

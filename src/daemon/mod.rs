@@ -2,7 +2,8 @@
 //!
 //! A [`Daemon`] runs on one thread, and only the search leaves it. All waiting is on tokio's clock,
 //! so under a paused clock a run is fast and repeatable. On a desktop that it shares with a person,
-//! a [`Supervisor`] says when it may have the mouse, and it keeps [`Evidence`].
+//! a [`Supervisor`] says when it may have the mouse, and it keeps [`Evidence`]. A [`Scribe`] stores
+//! its games.
 
 mod desk;
 mod ending;
@@ -11,6 +12,7 @@ mod evidence;
 mod hand;
 mod onlooker;
 mod scorecard;
+mod scribe;
 mod service;
 mod signals;
 mod stance;
@@ -25,6 +27,7 @@ pub use event_loop::{Daemon, Witness};
 pub use evidence::Evidence;
 pub use onlooker::Onlooker;
 pub use scorecard::Row;
+pub use scribe::Scribe;
 pub use service::ServiceManager;
 pub use signals::interruption;
 pub use stance::{Pause, Stance};

@@ -29,6 +29,12 @@ impl Game {
         Script::from_lines(cards, lines).map(Self)
     }
 
+    /// One text for the texts that hearthbot has written for each stretch of a game.
+    pub fn join<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+        let bodies = texts.into_iter().filter_map(|text| Some(text.split_once('\n')?.1));
+        bodies.fold(format!("{FORMAT} {VERSION}\n"), |whole, body| whole + body)
+    }
+
     /// Plays the game through, and returns its last position.
     pub fn replay(&self, audience: &mut dyn Audience) -> Result<State, Error> {
         let load = |_: &str| Err("a game is one file; put the position's own lines here".into());

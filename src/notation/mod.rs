@@ -2,12 +2,14 @@
 //!
 //! - HSC is a position: [`read_position`] and [`write_position`].
 //! - HSS is a [`Script`]: moves, their random results, and what to expect of them.
-//! - HSG is a whole [`Game`], which a [`Recorder`] writes down as it is played.
+//! - HSG is a whole [`Game`], which a [`Recorder`] writes down as it is played, or which is
+//!   made of the [`Moment`]s that a log has shown.
 
 mod clause;
 mod error;
 mod game;
 mod key;
+mod moment;
 mod position;
 mod recorder;
 mod script;
@@ -17,6 +19,7 @@ mod words;
 
 pub use error::Error;
 pub use game::Game;
+pub use moment::{Deed, Moment};
 pub use position::{read_position, write_position};
 pub use recorder::Recorder;
 pub use script::{Audience, Script};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::error::{AtLine, Error, Unplaced, brief, nearest};
 use crate::cards::{Card, CardIx, Cards, Class, Kind};
 
-const MAX_LINES: usize = 20_000;
+const MAX_LINES: usize = 200_000;
 const MAX_LINE_BYTES: usize = 4_000;
 
 /// A bare word, or a `KEY=value` field.

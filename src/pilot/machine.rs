@@ -62,6 +62,16 @@ impl Pilot {
         self.feed.tracker.game()
     }
 
+    /// The number of the log's last line that has gone into [`game`](Self::game).
+    pub fn line_number(&self) -> u64 {
+        self.feed.tracker.line_number()
+    }
+
+    /// Its settings, with the deck that is being played.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// The figures so far.
     pub fn tally(&self) -> Tally {
         self.out.tally

@@ -16,24 +16,36 @@ pub const LICENCE_RISK: &str = "Blizzard's licence agreement forbids automated p
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
     folder: PathBuf,
+    /// For what grows, and so does not belong among settings.
+    data: PathBuf,
 }
 
 impl Home {
     /// The folder named by `HEARTHBOT_HOME`, or else the system's place for settings.
     pub fn locate() -> Result<Self, StoreError> {
         let chosen = std::env::var_os("HEARTHBOT_HOME").filter(|folder| !folder.is_empty());
-        let usual = || Some(ProjectDirs::from("", "", "hearthbot")?.config_dir().to_owned());
-        chosen.map(PathBuf::from).or_else(usual).map(Self::at).ok_or(StoreError::NoHome)
+        let usual = || {
+            let places = ProjectDirs::from("", "", "hearthbot")?;
+            Some(Self { folder: places.config_dir().into(), data: places.data_local_dir().into() })
+        };
+        chosen.map(Self::at).or_else(usual).ok_or(StoreError::NoHome)
     }
 
     /// The home in `folder`.
     pub fn at(folder: impl AsRef<Path>) -> Self {
-        Self { folder: expand_tilde(folder.as_ref()) }
+        let folder = expand_tilde(folder.as_ref());
+        Self { data: folder.clone(), folder }
     }
 
     /// Where it is.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Where the [`History`](super::History) is: in the system's place for data, unless the home
+    /// was chosen.
+    pub fn history_file(&self) -> PathBuf {
+        self.data.join("history.sqlite")
     }
 
     /// The profile at a path or with a name, such as `default`. The user's own profiles come before

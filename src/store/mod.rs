@@ -11,6 +11,7 @@ mod cards;
 mod decks;
 mod error;
 mod files;
+mod history;
 mod home;
 mod profile;
 mod settings;
@@ -24,6 +25,10 @@ pub use archive::{Archive, Recipe};
 pub use decks::{read_collection, read_deck, read_decks};
 pub use error::StoreError;
 pub use files::{expand_tilde, read_text, write_atomically};
+pub use history::{
+    Culprit, Details, Filed, Filter, History, HistoryError, Saved, Statistics, StoredGame, WinRate,
+    date_of,
+};
 pub use home::{Home, LICENCE_RISK};
 pub use profile::{Place, Profile};
 pub use switchboard::{Order, State, Status, Switchboard};

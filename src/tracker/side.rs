@@ -12,8 +12,19 @@ pub struct Side<'a> {
 }
 
 /// How a game ended for a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Outcome {
     /// They won.
     Won,
@@ -153,6 +164,12 @@ impl<'a> Side<'a> {
     /// Their deck, in no meaningful order.
     pub fn deck(self) -> impl Iterator<Item = &'a Entity> {
         self.cards_in(Zone::Deck)
+    }
+
+    /// The ids of the cards that they started the game with, as far as the log has shown them.
+    pub fn starting_cards(self) -> impl Iterator<Item = &'a str> {
+        let owned = self.game.entities().filter(move |card| card.past().owner == Some(self.id()));
+        owned.filter_map(Entity::starting_card)
     }
 
     /// Their entities in a zone, in order of creation.

@@ -4,6 +4,7 @@ mod advice;
 mod cards;
 mod decks;
 mod demo;
+mod history;
 mod manual;
 mod planner;
 mod real_logs;

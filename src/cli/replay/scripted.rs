@@ -8,10 +8,12 @@ use anyhow::{Result, anyhow};
 
 use crate::cards::Kind;
 use crate::cli::log_file;
-use crate::notation::{Audience, Game, Script};
-use crate::rules::{Action, Block, Event, Id, Observer, Outcome, Side, State, Step};
+use crate::notation::{Audience, Deed, Game, Script};
+use crate::rules::{Block, Difference, Event, Id, Observer, Outcome, Side, State, Step};
 
-const MAX_BYTES: u64 = 4 << 20;
+const MAX_BYTES: u64 = 16 << 20;
+/// Changes that come with nearly every move, and are not told.
+const ROUTINE: [&str; 6] = ["mana", "readiness", "use", "hand", "hand size", "deck size"];
 
 /// Whether a file is HSG or HSS, by its name or by its first line.
 pub(super) fn is_notation(path: &Path) -> bool {
@@ -124,7 +126,18 @@ impl Audience for Story {
         self.0.extend(differences.iter().map(|what| format!("  the record differs: {what}")));
     }
 
-    fn action(&mut self, state: &State, action: Action) {
-        self.0.push(format!("  {}", state.describe(action)));
+    fn result(&mut self, before: &State, given: &State) {
+        if given.turn() != before.turn() {
+            return self.turn(given);
+        }
+        let changes = given.view(Side::Ally).differences_from(before);
+        let is_news = |change: &&Difference| !ROUTINE.iter().any(|end| change.what.ends_with(end));
+        for Difference { what, expected, found } in changes.iter().filter(is_news) {
+            self.0.push(format!("    {what}: {expected} -> {found}"));
+        }
+    }
+
+    fn deed(&mut self, state: &State, deed: Deed) {
+        self.0.push(format!("  {}", deed.describe(state)));
     }
 }

@@ -85,7 +85,10 @@ impl Draft {
             _ => {}
         }
         let taken = |key, other: &Sketch| item.get(key).filter(|&n| other.item.get(key) == Some(n));
-        if let Some(serial) = self.sketches.iter().find_map(|other| taken(Key::EntityId, other)) {
+        // The stand-in for a missing Hero Power has the id 0, and each side may have one.
+        if let Some(serial @ 1..) =
+            self.sketches.iter().find_map(|other| taken(Key::EntityId, other))
+        {
             return Err(format!("ENTITY_ID={serial} is taken; give another, or leave it out"));
         }
         if let Some(slot) =

@@ -1,10 +1,11 @@
 //! Playing a script through.
 
 use super::luck::{Renumbering, Scripted, names};
-use super::{Luck, Move, Script, Step};
+use super::{Luck, Move, Reference, Script, Step};
+use crate::cards::CardIx;
 use crate::notation::error::{AtLine, Error, Unplaced};
-use crate::notation::{read_position, write_position};
-use crate::rules::{Action, Observer, Set, Setup, State};
+use crate::notation::{Deed, read_position, write_position};
+use crate::rules::{Action, Observer, Set, Setup, Side, State};
 
 /// How many legal moves the message about an illegal one lists.
 const LISTED: usize = 8;
@@ -14,8 +15,19 @@ pub trait Audience: Observer {
     /// The script gives a position, which replaces any that its moves have `reached`.
     fn position(&mut self, _reached: Option<&State>, _given: &State) {}
 
-    /// An action is about to be applied.
-    fn action(&mut self, _state: &State, _action: Action) {}
+    /// The script gives the position that a `seen` move has led to from `before`.
+    fn result(&mut self, _before: &State, given: &State) {
+        self.position(None, given);
+    }
+
+    /// A move is about to be made.
+    fn deed(&mut self, _state: &State, _deed: Deed) {}
+
+    /// The game allowed this move, in any slot.
+    fn allowed(&mut self, _state: &State, _action: Action) {}
+
+    /// The opponent may hold this card.
+    fn unseen(&mut self, _card: CardIx) {}
 }
 
 impl Audience for () {}
@@ -34,6 +46,9 @@ impl Script {
         let unstarted =
             "there is no position yet; start with `load FILE.hsc` or a position's lines";
         let (mut current, mut chance) = (None::<State>, Scripted::new(self.cards));
+        let unresolved = "a `seen` move is not simulated; put the position after it below it";
+        // The line of a `seen` move whose result has yet to be given.
+        let mut pending = None;
         // A step comes with the results below it.
         for steps in self.steps.chunk_by(|_, (_, next)| matches!(next, Step::Luck(_))) {
             let (line, step) = (steps[0].0, &steps[0].1);
@@ -53,9 +68,13 @@ impl Script {
                 }
                 _ => None,
             };
-            if let Some(given) = &given {
-                audience.position(current.as_ref(), given);
+            match (pending.take(), &current, &given) {
+                (Some(line), _, None) => return Err(unresolved.to_owned()).at(line),
+                (Some(_), Some(before), Some(given)) => audience.result(before, given),
+                (_, reached, Some(given)) => audience.position(reached.as_ref(), given),
+                (None, _, None) => {}
             }
+            pending = matches!(step, Step::Seen(_)).then_some(line);
             let before = given.or(current).ok_or_else(|| unstarted.to_owned()).at(line)?;
             let mut stage = Stage { state: before, chance: &mut chance, audience: &mut *audience };
             stage.perform(line, step).map_err(|Error { line, cause }| Error {
@@ -85,6 +104,18 @@ impl Stage<'_, '_> {
         let done = match step {
             Step::Move(action) => self.make(action),
             Step::Force(action) => action.action(&self.state).and_then(|action| self.apply(action)),
+            Step::Seen(action) => {
+                self.deed(action).map(|deed| self.audience.deed(&self.state, deed))
+            }
+            Step::Allow(action) => {
+                action.action(&self.state).map(|action| self.audience.allowed(&self.state, action))
+            }
+            Step::Unseen(cards) => {
+                for named in cards {
+                    self.audience.unseen(named.card);
+                }
+                Ok(())
+            }
             Step::Expect(expectation) => expectation.differences(&self.state).and_then(|found| {
                 let lines: Vec<_> = found.iter().map(ToString::to_string).collect();
                 if lines.is_empty() { Ok(()) } else { Err(lines.join("\n")) }
@@ -101,17 +132,8 @@ impl Stage<'_, '_> {
         match (action, state.turn()) {
             (Move::Deal, 0) => state.deal(&mut **chance, &mut **audience),
             (Move::Mulligan { side, cards }, 0) => {
-                let hand: Set = state.opening_hand(*side).iter().copied().collect();
-                let mut thrown = Set::EMPTY;
-                for card in cards {
-                    let id = card.find(state, hand - thrown)?;
-                    if !hand.contains(id) {
-                        return Err(format!(
-                            "{card} is not a card that can be thrown back; take it out"
-                        ));
-                    }
-                    thrown |= id;
-                }
+                let thrown = thrown(state, *side, cards)?;
+                audience.deed(state, Deed::Mulligan(*side, thrown));
                 state.mulligan(*side, thrown, &mut **chance, &mut **audience);
             }
             (Move::Begin, 0) => state.begin(&mut **chance, &mut **audience),
@@ -127,8 +149,17 @@ impl Stage<'_, '_> {
         Ok(())
     }
 
+    fn deed(&self, made: &Move) -> Unplaced<Deed> {
+        match made {
+            Move::Mulligan { side, cards } => {
+                Ok(Deed::Mulligan(*side, thrown(&self.state, *side, cards)?))
+            }
+            _ => made.action(&self.state).map(Deed::Action),
+        }
+    }
+
     fn apply(&mut self, action: Action) -> Unplaced<()> {
-        self.audience.action(&self.state, action);
+        self.audience.deed(&self.state, Deed::Action(action));
         let applied = self.state.apply(action, &mut *self.chance, &mut *self.audience);
         applied.map(drop).map_err(|offer| {
             let names = names(self.state.cards(), &offer.cards);
@@ -170,6 +201,20 @@ impl Stage<'_, '_> {
             Err(format!("the id {} is taken; give another, or leave it out", new.to)).at(new.line)
         })
     }
+}
+
+/// The cards of an opening hand that a mulligan names.
+fn thrown(state: &State, side: Side, cards: &[Reference]) -> Unplaced<Set> {
+    let hand: Set = state.opening_hand(side).iter().copied().collect();
+    let mut thrown = Set::EMPTY;
+    for card in cards {
+        let id = card.find(state, hand - thrown)?;
+        if !hand.contains(id) {
+            return Err(format!("{card} is not a card that can be thrown back; take it out"));
+        }
+        thrown |= id;
+    }
+    Ok(thrown)
 }
 
 /// Says what could be done instead, with the same card if it can do anything.

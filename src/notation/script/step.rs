@@ -9,7 +9,7 @@ use super::{Luck, Move};
 use crate::cards::Cards;
 use crate::notation::clause::Heading;
 use crate::notation::error::{Unplaced, no_such};
-use crate::notation::words::{Line, Quoted, Word, same};
+use crate::notation::words::{Line, Named, Quoted, Word, same};
 use crate::notation::write_position;
 use crate::rules::State;
 
@@ -19,6 +19,9 @@ pub(super) enum Verb {
     Load,
     Seed,
     Force,
+    Seen,
+    Allow,
+    Unseen,
     Expect,
     PlayFromHand,
     HeroPower,
@@ -56,7 +59,8 @@ impl Verb {
         let arguments = match self {
             Self::Load => " FILE",
             Self::Seed | Self::Roll => " NUMBER",
-            Self::Force => " MOVE",
+            Self::Force | Self::Seen | Self::Allow => " MOVE",
+            Self::Unseen => " CARD...",
             Self::Expect => {
                 " LINE-OF-A-POSITION | legal MOVE | illegal MOVE | winner ALLY|ENEMY|TIE|NONE"
             }
@@ -91,6 +95,12 @@ pub(in crate::notation) enum Step {
     Move(Move),
     /// A move that is made even if the rules know of no way to make it.
     Force(Move),
+    /// A move that is not simulated: the next position is its result.
+    Seen(Move),
+    /// A move that the game allowed.
+    Allow(Move),
+    /// Cards that the opponent may hold.
+    Unseen(Vec<Named>),
     /// A result of the move above it.
     Luck(Luck),
     Expect(Expectation),
@@ -106,6 +116,12 @@ impl Step {
                 _ => Err(verb.misused()),
             },
             Verb::Force => Move::read_after(cards, verb, words).map(Self::Force),
+            Verb::Seen => Move::read_after(cards, verb, words).map(Self::Seen),
+            Verb::Allow => Move::read_after(cards, verb, words).map(Self::Allow),
+            Verb::Unseen => {
+                let named = verb.arguments(words)?.into_iter().map(|card| Named::any(cards, card));
+                named.collect::<Unplaced<_>>().map(Self::Unseen)
+            }
             Verb::Expect => Expectation::read(cards, words).map(Self::Expect),
             Verb::Draw
             | Verb::Create
@@ -127,6 +143,12 @@ impl fmt::Display for Step {
             Self::Seed(seed) => write!(f, "{} {seed}", Verb::Seed),
             Self::Move(action) => action.fmt(f),
             Self::Force(action) => write!(f, "{} {action}", Verb::Force),
+            Self::Seen(action) => write!(f, "{} {action}", Verb::Seen),
+            Self::Allow(action) => write!(f, "  {} {action}", Verb::Allow),
+            Self::Unseen(cards) => {
+                write!(f, "  {}", Verb::Unseen)?;
+                cards.iter().try_for_each(|card| write!(f, " {card}"))
+            }
             Self::Luck(luck) => write!(f, "  {luck}"),
             Self::Expect(expectation) => write!(f, "{} {expectation}", Verb::Expect),
         }

@@ -86,6 +86,12 @@ impl Position {
         Ok(Self { state: setup.finish(), enemy_cards })
     }
 
+    /// Whether `deck` can be ours, by the cards that we have shown.
+    pub fn believes(cards: &'static Cards, game: &Game, deck: &Deck) -> bool {
+        game.friendly()
+            .is_some_and(|ally| Source { cards, game, ally }.unseen(ally, deck).is_some())
+    }
+
     /// The cards of the Innkeeper's list that it has not shown. None against anyone else, or once
     /// its cards contradict the list.
     pub fn enemy_cards(&self) -> &[CardIx] {

@@ -62,8 +62,7 @@ impl Source<'_> {
     /// The cards of a list that have not been seen, unless it is not this deck's list.
     pub(super) fn unseen(self, side: LoggedSide<'_>, list: &Deck) -> Option<Vec<CardIx>> {
         let (mut unseen, mut strangers) = (list.cards.clone(), 0);
-        let owned = self.game.entities().filter(|entity| entity.past().owner == Some(side.id()));
-        for seen in owned.map(|entity| &self.cards[look_up(self.cards, entity.starting_card())]) {
+        for seen in side.starting_cards().map(|id| &self.cards[look_up(self.cards, Some(id))]) {
             // The list may have another printing.
             let is_seen = |&card: &CardIx| {
                 (self.cards[card].name, self.cards[card].kind) == (seen.name, seen.kind)

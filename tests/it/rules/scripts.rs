@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use hearthbot::cards::{CardIx, Cards, Status};
-use hearthbot::notation::{Audience, Script};
-use hearthbot::rules::{Action, Event, Observer, State};
+use hearthbot::notation::{Audience, Deed, Script};
+use hearthbot::rules::{Event, Observer, State};
 
 /// Checks the invariants before each action, and that the case rests on modelled cards.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Audience for Referee {
         );
     }
 
-    fn action(&mut self, state: &State, _: Action) {
+    fn deed(&mut self, state: &State, _: Deed) {
         self.0.extend(state.check().err().map(|broken| broken.to_string()));
     }
 }

@@ -1,0 +1,180 @@
+//! `history import`: games from saved logs.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressIterator};
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use serde_json::json;
+
+use super::write_json;
+use crate::cards::{Cards, Deck};
+use crate::cli::log_file::{self, Chunks};
+use crate::log::DeckLog;
+use crate::review::{Chronicle, Chronicler, Skipped};
+use crate::store::{self, Saved, date_of, read_deck};
+
+/// Add the games in saved logs; a game that is stored already is not added again
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  hearthbot history import Power.log old/*.log.gz\n  \
+                        hearthbot history import /Applications/Hearthstone/Logs")]
+pub(super) struct Args {
+    /// Logs, plain or gzipped; runs' archives; or folders to search for logs
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// A deck that you played, to name the games that it fits [default: those in Decks.log beside the log]
+    #[arg(long, value_name = "DECK")]
+    deck: Vec<String>,
+    /// Print a line of JSON for each log, and one with the totals
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let cards = crate::cli::cards::table()?;
+    let decks: Vec<_> =
+        args.deck.iter().map(|deck| read_deck(cards, deck)).collect::<Result<_, _>>()?;
+    let logs = log_file::find(&args.logs)?;
+    ensure!(
+        !logs.is_empty(),
+        "there is no log in {}; give the game's Logs folder",
+        args.logs[0].display()
+    );
+    let (mut history, mut chronicler) = (super::open()?, Chronicler::new(cards));
+    let (mut total, mut failed, bar) = (Count::default(), 0, ProgressBar::new(logs.len() as u64));
+    for (path, is_named) in logs.iter().progress_with(bar.clone()) {
+        chronicler.suppose_decks(if decks.is_empty() {
+            decks_beside(cards, path)
+        } else {
+            decks.clone()
+        });
+        let mut games = Vec::new();
+        let read = read(&mut chronicler, path, *is_named, &mut games);
+        games.extend(chronicler.change_file());
+        let count = total.add(
+            &history.save(&dated(&games, path))?,
+            games.iter().filter(|game| game.is_err()).count(),
+        );
+        bar.suspend(|| {
+            let skipped: BTreeSet<_> =
+                games.iter().filter_map(|game| Some(game.as_ref().err()?.to_string())).collect();
+            for why in skipped {
+                eprintln!("{}: a game is left out: {why}", path.display());
+            }
+            if let Err(error) = read {
+                failed += 1;
+                eprintln!("hearthbot: {error:#}");
+            }
+        });
+        if args.json {
+            write_json(out, &json!({"file": path.display().to_string(), "added": count}))?;
+        }
+    }
+    bar.finish_and_clear();
+    total.write(out, args.json)?;
+    out.flush()?;
+    ensure!(failed == 0, "{failed} of {} logs could not be read in full", logs.len());
+    Ok(())
+}
+
+/// Whatever was read before a failure stays in `games`. A folder may hold logs of other sorts.
+fn read(
+    chronicler: &mut Chronicler,
+    path: &Path,
+    must_have_game: bool,
+    games: &mut Vec<Result<Chronicle, Skipped>>,
+) -> Result<()> {
+    let mut chunks = Chunks::open(path)?;
+    while let Some(chunk) = chunks.read()? {
+        if chunk.is_empty() {
+            chronicler.finish();
+        } else {
+            chronicler.push(&chunk);
+        }
+        games.extend(std::iter::from_fn(|| chronicler.next_game()));
+    }
+    if must_have_game { chunks.expect_game(chronicler.tracker().game()) } else { Ok(()) }
+}
+
+fn dated(games: &[Result<Chronicle, Skipped>], log: &Path) -> Vec<(Chronicle, Timestamp)> {
+    let modified = log.metadata().and_then(|file| file.modified()).ok();
+    let modified = modified.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
+    // Copying a log changes its time, but not the name of its folder.
+    let day_after_launch = || {
+        let folder = log.canonicalize().ok()?.parent()?.file_name()?.to_str()?.to_owned();
+        let launch = DateTime::strptime("Hearthstone_%Y_%m_%d_%H_%M_%S", folder).ok()?;
+        launch
+            .to_zoned_datetime(TimeZone::system())
+            .ok()?
+            .timestamp()
+            .checked_add(SignedDuration::from_hours(24))
+            .ok()
+    };
+    let written = day_after_launch().map_or(modified, |latest| latest.min(modified));
+    games.iter().flatten().map(|game| (game.clone(), date_of(game, written))).collect()
+}
+
+/// The decks that were taken into a game in the same launch.
+fn decks_beside(cards: &Cards, log: &Path) -> Vec<Deck> {
+    let text = store::read_text(&log.with_file_name(DeckLog::FILE)).unwrap_or_default();
+    let mut log = DeckLog::default();
+    let mut decks: Vec<_> = (text.lines())
+        .filter_map(|line| {
+            log.push(format!("{line}\n").as_bytes());
+            log.queued().cloned()
+        })
+        .collect();
+    decks.dedup();
+    decks.iter().filter_map(|deck| Deck::from_code(cards, &deck.name, &deck.code).ok()).collect()
+}
+
+/// The ids of the games so far. Each is in the first of these that applies.
+#[derive(Default)]
+struct Count {
+    added: BTreeSet<i64>,
+    extended: BTreeSet<i64>,
+    known: BTreeSet<i64>,
+    skipped: usize,
+}
+
+impl Count {
+    /// Returns how many games are new.
+    fn add(&mut self, saved: &[Saved], skipped: usize) -> usize {
+        let before = self.added.len();
+        for &saved in saved {
+            match saved {
+                Saved::Added(id) => self.added.insert(id),
+                Saved::Extended(id) => self.extended.insert(id),
+                Saved::Known(id) => self.known.insert(id),
+            };
+        }
+        self.extended.retain(|id| !self.added.contains(id));
+        self.known.retain(|id| !self.added.contains(id) && !self.extended.contains(id));
+        self.skipped += skipped;
+        self.added.len() - before
+    }
+
+    fn write(&self, out: &mut impl Write, as_json: bool) -> Result<()> {
+        let (added, extended, known, skipped) =
+            (self.added.len(), self.extended.len(), self.known.len(), self.skipped);
+        if as_json {
+            return write_json(
+                out,
+                &json!({"games": added, "extended": extended, "known": known, "skipped": skipped}),
+            );
+        }
+        write!(out, "Added {added} game{}", if added == 1 { "" } else { "s" })?;
+        for (count, what) in
+            [(extended, "extended"), (known, "stored already"), (skipped, "left out")]
+        {
+            if count > 0 {
+                write!(out, "; {count} {what}")?;
+            }
+        }
+        Ok(writeln!(out, ".")?)
+    }
+}

@@ -1,0 +1,159 @@
+//! From game to game through a log.
+
+use super::draft::Draft;
+use super::{Chronicle, Part, Player, Skipped, Summary, Thinking, UnderWay};
+use crate::cards::{Cards, Deck};
+use crate::notation;
+use crate::planner::Evaluation;
+use crate::tracker::{Event, Tracker};
+
+/// Follows logs, and writes down their games. Push bytes into it and pull chronicles out.
+#[derive(Debug)]
+pub struct Chronicler {
+    cards: &'static Cards,
+    tracker: Tracker,
+    candidates: Vec<Deck>,
+    draft: Option<Draft>,
+    /// The last game, if it has yet to end.
+    unfinished: Option<(Part, Summary)>,
+}
+
+impl Chronicler {
+    /// A chronicler at the start of a log.
+    pub fn new(cards: &'static Cards) -> Self {
+        Self {
+            cards,
+            tracker: Tracker::default(),
+            candidates: Vec::new(),
+            draft: None,
+            unfinished: None,
+        }
+    }
+
+    /// Takes the log's next bytes. Nothing changes until chronicles are pulled.
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.tracker.push(bytes);
+    }
+
+    /// Says that the file ends here, so that its last line and its last game are read.
+    pub fn finish(&mut self) {
+        self.tracker.finish();
+    }
+
+    /// Goes on to another file, which may rejoin this one's game. Returns that game so far.
+    pub fn change_file(&mut self) -> Option<Result<Chronicle, Skipped>> {
+        let chronicle = self.close();
+        self.tracker = Tracker::default();
+        chronicle
+    }
+
+    /// The tracker, as far as it has read.
+    pub fn tracker(&self) -> &Tracker {
+        &self.tracker
+    }
+
+    /// Gives the decks that we may have played from here on. A game that only one of them fits is
+    /// put down to that one.
+    pub fn suppose_decks(&mut self, decks: Vec<Deck>) {
+        self.candidates = decks;
+    }
+
+    /// Notes our deck in the current game. It counts unless the game's cards contradict it.
+    pub fn note_deck(&mut self, deck: Option<Deck>) {
+        if let Some(draft) = &mut self.draft {
+            draft.deck = deck;
+        }
+    }
+
+    /// Notes that the bot plays the current game, or advises in it.
+    pub fn note_player(
+        &mut self,
+        player: Player,
+        thinking: Thinking,
+        evaluation: &'static Evaluation,
+    ) {
+        if let Some(draft) = &mut self.draft {
+            (draft.player, draft.thinking) = (player, Some(thinking));
+            draft.evaluation = Some(evaluation).filter(|&own| own != Evaluation::shipped());
+        }
+    }
+
+    /// Notes that the bot has dropped its plan at this point of the current game.
+    pub fn note_replan(&mut self, cause: &str, why: String) {
+        if let (Some(draft), Some(game)) = (&mut self.draft, self.tracker.game()) {
+            draft.note_replan(game, cause, why);
+        }
+    }
+
+    /// Reads on until a game ends or is left. `None` means that more bytes are needed.
+    pub fn next_game(&mut self) -> Option<Result<Chronicle, Skipped>> {
+        self.next_game_by(u64::MAX)
+    }
+
+    /// Like [`next_game`](Self::next_game), but stops at the first event from that line on.
+    pub fn next_game_by(&mut self, line: u64) -> Option<Result<Chronicle, Skipped>> {
+        while self.tracker.line_number() < line {
+            match self.tracker.next_event()? {
+                Event::GameCreated => {
+                    self.draft = Some(Draft::new(self.cards, self.tracker.time()));
+                }
+                Event::GameOver | Event::GameLeft if self.draft.is_some() => return self.close(),
+                event => {
+                    if let (Some(draft), Some(game)) = (&mut self.draft, self.tracker.game()) {
+                        draft.see(game, &event);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn close(&mut self) -> Option<Result<Chronicle, Skipped>> {
+        let (draft, game) = (self.draft.take()?, self.tracker.game()?);
+        let earlier = self.unfinished.take();
+        Some(draft.close(game, &self.candidates, self.tracker.time()).map(|mut chronicle| {
+            let rejoined = earlier.filter(|(part, summary)| goes_on(part, summary, &chronicle));
+            chronicle.part.follows = rejoined.map(|(part, _)| part.key);
+            if chronicle.summary.result.is_none() {
+                self.unfinished = Some((chronicle.part, chronicle.summary.clone()));
+            }
+            chronicle
+        }))
+    }
+}
+
+/// Whether `next` is the rest of an unfinished game.
+fn goes_on(part: &Part, summary: &Summary, next: &Chronicle) -> bool {
+    if part.game_seed.is_some() || next.part.game_seed.is_some() {
+        return part.game_seed == next.part.game_seed;
+    }
+    // A hero card may have changed one class meanwhile, but hardly both.
+    let is_alike = summary.class == next.summary.class || summary.opponent == next.summary.opponent;
+    is_alike && next.part.first_turn >= summary.turns.max(1)
+}
+
+/// A whole game, with any reconnects.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// The game at a glance.
+    pub summary: Summary,
+    /// Its HSG, for [`Replay::read`](super::Replay::read).
+    pub record: Result<String, UnderWay>,
+}
+
+/// The games in the plain bytes of a whole log.
+pub fn games_in(cards: &'static Cards, log: &[u8]) -> Vec<Played> {
+    let mut chronicler = Chronicler::new(cards);
+    chronicler.push(log);
+    chronicler.finish();
+    let all: Vec<_> = std::iter::from_fn(|| chronicler.next_game()).flatten().collect();
+    let whole = |parts: &[Chronicle]| {
+        let mut summary = parts[0].summary.clone();
+        for part in parts {
+            summary.absorb(&part.summary);
+        }
+        let join = |()| notation::Game::join(parts.iter().map(|part| part.record.as_str()));
+        Played { record: summary.check_review().map(join), summary }
+    };
+    all.chunk_by(|_, next| next.part.follows.is_some()).map(whole).collect()
+}

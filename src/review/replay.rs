@@ -1,0 +1,108 @@
+//! A record, step by step.
+
+use super::{Advice, Puzzle, Thinking};
+use crate::cards::{Cards, Kind};
+use crate::notation::{self, Deed, Moment};
+use crate::planner::{self, Evaluation, win_chance};
+use crate::rules::{Outcome, Side, State};
+
+/// The steps of a game.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// A step for each move, and one for the last position.
+    pub steps: Vec<Step>,
+}
+
+impl Replay {
+    /// Reads HSG, whether a log or the simulator wrote it. Nothing is searched.
+    pub fn read(cards: &'static Cards, hsg: &str) -> Result<Self, notation::Error> {
+        let moments = notation::Game::read(cards, hsg)?.moments()?;
+        let mut steps: Vec<_> = moments.into_iter().map(Step::of).collect();
+        // The evaluation is fitted to the starts of turns, and misreads spent mana and tired minions.
+        let stage = |step: &Step| (step.moment.state.turn().max(1), step.moment.state.outcome());
+        for turn in steps.chunk_by_mut(|a, b| stage(a) == stage(b)) {
+            let start = turn.iter().find(|step| step.moment.state.turn() > 0).unwrap_or(&turn[0]);
+            let win_chance = estimate(&start.moment.state);
+            for step in turn {
+                step.win_chance = win_chance;
+            }
+        }
+        Ok(Self { steps })
+    }
+
+    /// The same, with a bot that chooses by these weights and not by the shipped ones.
+    pub fn advised_by(mut self, evaluation: &'static Evaluation) -> Self {
+        for step in &mut self.steps {
+            step.evaluation = evaluation;
+        }
+        self
+    }
+}
+
+/// A position, and the move that was made in it.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The position and the move. Whoever wrote the log is [`Side::Ally`].
+    pub moment: Moment,
+    /// Whose move it is.
+    pub side: Side,
+    /// The move in plain words, from that side. The last step has none.
+    pub words: Option<String>,
+    /// The ally's chance of winning as this turn began, by the evaluation alone.
+    pub win_chance: f64,
+    evaluation: &'static Evaluation,
+}
+
+impl Step {
+    fn of(moment: Moment) -> Self {
+        let state = &moment.state;
+        let side =
+            if let Some(Deed::Mulligan(side, _)) = moment.deed { side } else { state.active() };
+        let words = moment.deed.map(|deed| deed.describe(state));
+        Self { side, words, win_chance: 0.5, evaluation: Evaluation::shipped(), moment }
+    }
+
+    /// What the planner would be asked here. `None` in the mulligan, once the game is over, and
+    /// for an opponent whose hand is hidden.
+    pub fn puzzle(&self, thinking: Thinking) -> Option<Puzzle> {
+        let Moment { state, allowed, unseen, .. } = &self.moment;
+        (self.is_open() && state.turn() > 0 && state.outcome().is_none()).then(|| Puzzle {
+            view: state.view(self.side),
+            allowed: allowed.clone(),
+            enemy_cards: unseen.clone(),
+            evaluation: self.evaluation,
+            thinking,
+        })
+    }
+
+    /// What the bot would do here, wherever there is a [`puzzle`](Self::puzzle) or a mulligan. Its
+    /// first move has the same words as the step's if the two agree. This searches.
+    pub fn advice(&self, thinking: Thinking) -> Option<Advice> {
+        let state = &self.moment.state;
+        if let Some(Deed::Mulligan(side, _)) = self.moment.deed.filter(|_| self.is_open()) {
+            let deed = Deed::Mulligan(side, planner::mulligan(&state.view(side)));
+            let moves = vec![deed.describe(state)];
+            return Some(Advice { moves, win_chance: self.win_chance, lethal: false, nodes: 0 });
+        }
+        let puzzle = self.puzzle(thinking)?;
+        Some(Advice::of(&puzzle.view, &puzzle.plan()))
+    }
+
+    /// Whether the record shows all that the mover knew.
+    fn is_open(&self) -> bool {
+        let state = &self.moment.state;
+        let knows_deck =
+            || state[self.side].deck.iter().any(|&card| state.cards()[card].kind != Kind::Hidden);
+        let knows_hand =
+            || state.hand(self.side).iter().all(|&card| state[card].kind != Kind::Hidden);
+        self.side == Side::Ally || knows_hand() && knows_deck()
+    }
+}
+
+fn estimate(state: &State) -> f64 {
+    match state.outcome() {
+        Some(Outcome::Won(side)) => f64::from(side == Side::Ally),
+        Some(Outcome::Tied) => 0.5,
+        None => win_chance(Evaluation::shipped().score(&state.view(Side::Ally), Side::Ally)),
+    }
+}

@@ -1,0 +1,189 @@
+//! Finding and reading games.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, Params, Row, ToSql, params_from_iter};
+use serde::Serialize;
+
+use super::{History, HistoryError, Packed, Result, Word, as_text, date};
+use crate::cards::Cards;
+use crate::notation;
+use crate::planner::Evaluation;
+use crate::review::{Player, Replan, Replay, Summary, Thinking};
+use crate::tracker::Outcome;
+
+/// The order in which a game's parts were played.
+const PARTS_IN_ORDER: &str = "FROM parts WHERE game = ? ORDER BY first_turn, id";
+
+/// A game in the history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct StoredGame {
+    /// Its number, which is never given to another.
+    pub id: i64,
+    /// When it ended.
+    #[serde(serialize_with = "as_text")]
+    pub date: Timestamp,
+    /// The game at a glance.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// How many plans the bot dropped.
+    pub replans: u32,
+}
+
+/// What a list of games leaves out, but for the record.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    /// The card ids of our deck and of the opponent's: the list if it is known, or else those seen.
+    pub decks: [Vec<String>; 2],
+    /// Each plan that the bot dropped, with its step in the whole game's record.
+    pub replans: Vec<Replan>,
+}
+
+/// Which games count. By default, all.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// Part of our deck's name or class, in either case.
+    pub deck: Option<String>,
+    /// Part of the opponent, such as `expert` or `mage`, in either case.
+    pub opponent: Option<String>,
+    /// The whole of the mode.
+    pub mode: Option<String>,
+    /// Who made our moves.
+    pub player: Option<Player>,
+    /// The result.
+    pub result: Option<Outcome>,
+    /// The earliest end.
+    pub since: Option<Timestamp>,
+    /// Games ended before this.
+    pub until: Option<Timestamp>,
+}
+
+impl Filter {
+    /// What a row of `games` must satisfy, given the [`values`](Self::values).
+    pub(super) const CONDITION: &str = "
+        (?1 IS NULL OR instr(lower(deck), lower(?1)) OR instr(lower(class), lower(?1)))
+        AND (?2 IS NULL OR instr(lower(opponent), lower(?2)))
+        AND (?3 IS NULL OR mode = lower(?3)) AND (?4 IS NULL OR player = ?4)
+        AND (?5 IS NULL OR result = ?5) AND (?6 IS NULL OR date >= ?6) AND (?7 IS NULL OR date < ?7)";
+
+    pub(super) fn values(&self) -> impl Params {
+        let values: [Box<dyn ToSql>; 7] = [
+            Box::new(self.deck.clone()),
+            Box::new(self.opponent.clone()),
+            Box::new(self.mode.clone()),
+            Box::new(self.player.map(|player| player.to_string())),
+            Box::new(self.result.map(|result| result.to_string())),
+            Box::new(self.since.map(Timestamp::as_second)),
+            Box::new(self.until.map(Timestamp::as_second)),
+        ];
+        params_from_iter(values)
+    }
+}
+
+impl History {
+    /// At most `limit` games, the latest first, after skipping `offset`.
+    pub fn games(&self, filter: &Filter, offset: u32, limit: u32) -> Result<Vec<StoredGame>> {
+        let query = format!(
+            "SELECT * FROM games WHERE {} ORDER BY date DESC, id DESC LIMIT {limit} OFFSET {offset}",
+            Filter::CONDITION
+        );
+        self.rows(&query, filter.values(), read_game)
+    }
+
+    /// How many games there are.
+    pub fn count(&self, filter: &Filter) -> Result<u32> {
+        let query = format!("SELECT count(*) FROM games WHERE {}", Filter::CONDITION);
+        self.ask(|connection| connection.query_row(&query, filter.values(), |row| row.get(0)))
+    }
+
+    /// The game with this id.
+    pub fn game(&self, id: i64) -> Result<StoredGame> {
+        self.ask(|connection| game(connection, id).optional())?.ok_or(HistoryError::NoSuchGame(id))
+    }
+
+    /// A game's HSG, for [`Replay::read`](crate::review::Replay::read). A game that is not
+    /// Practice has none until it is over.
+    pub fn record(&self, id: i64) -> Result<String> {
+        self.game(id)?.summary.check_review().map_err(|why| HistoryError::UnderWay(id, why))?;
+        let parts: Vec<Packed> =
+            self.rows(&format!("SELECT record {PARTS_IN_ORDER}"), [id], |row| row.get(0))?;
+        Ok(notation::Game::join(parts.iter().map(|part| part.0.as_str())))
+    }
+
+    /// A game's steps, whose advice is by the weights that it was played by.
+    pub fn replay(&self, cards: &'static Cards, id: i64) -> Result<Replay> {
+        let replay = Replay::read(cards, &self.record(id)?)
+            .map_err(|cause| HistoryError::Record(id, cause))?;
+        let query = "SELECT file FROM weights WHERE id = (SELECT weights FROM games WHERE id = ?)";
+        let own = self.rows(query, [id], |row| row.get(0))?.pop().and_then(evaluation);
+        Ok(replay.advised_by(own.unwrap_or_else(Evaluation::shipped)))
+    }
+
+    /// A game's decks and replans.
+    pub fn details(&self, id: i64) -> Result<Details> {
+        self.game(id)?;
+        let query = format!("SELECT id, moves, cards, enemy_cards {PARTS_IN_ORDER}");
+        let parts = self.rows(&query, [id], |row| <(i64, u32, String, String)>::try_from(row))?;
+        let (mut details, mut earlier) = (Details::default(), 0);
+        for (part, moves, cards, enemy_cards) in parts {
+            for (longest, cards) in details.decks.iter_mut().zip([cards, enemy_cards]) {
+                let cards: Vec<_> = cards.split_whitespace().map(String::from).collect();
+                if cards.len() > longest.len() {
+                    *longest = cards;
+                }
+            }
+            let query = "SELECT step, turn, cause, why, card FROM replans WHERE part = ? ORDER BY step, nth";
+            details.replans.extend(self.rows(query, [part], |row| {
+                let (step, turn, cause, why, card): (u32, _, _, _, _) = row.try_into()?;
+                Ok(Replan { step: step.saturating_add(earlier), turn, cause, why, card })
+            })?);
+            earlier = moves.saturating_add(earlier);
+        }
+        Ok(details)
+    }
+
+    pub(super) fn rows<T>(
+        &self,
+        query: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.ask(|connection| connection.prepare(query)?.query_map(values, read)?.collect())
+    }
+}
+
+pub(super) fn game(connection: &Connection, id: i64) -> rusqlite::Result<StoredGame> {
+    connection.query_row("SELECT * FROM games WHERE id = ?", [id], read_game)
+}
+
+/// Each evaluation is kept until the process ends. `None` if this release cannot use it.
+fn evaluation(Packed(file): Packed) -> Option<&'static Evaluation> {
+    static KNOWN: Mutex<BTreeMap<String, Option<&Evaluation>>> = Mutex::new(BTreeMap::new());
+    *KNOWN.lock().ok()?.entry(file).or_insert_with_key(|file| {
+        let read = file
+            .parse()
+            .inspect_err(|cause| tracing::warn!("the game's weights are not used: {cause}"));
+        Some(Box::leak(Box::new(read.ok()?)))
+    })
+}
+
+/// By position, which is several times faster than by name.
+fn read_game(row: &Row<'_>) -> rusqlite::Result<StoredGame> {
+    let (nodes, seed): (Option<i64>, Option<i64>) = (row.get(10)?, row.get(11)?);
+    let summary = Summary {
+        mode: row.get(2)?,
+        player: row.get::<_, Word<_>>(3)?.0,
+        class: row.get(4)?,
+        deck: row.get(5)?,
+        opponent: row.get(6)?,
+        went_first: row.get(7)?,
+        result: row.get::<_, Option<Word<_>>>(8)?.map(|word| word.0),
+        turns: row.get(9)?,
+        thinking: nodes
+            .zip(seed)
+            .map(|(nodes, seed)| Thinking { nodes: nodes as u64, seed: seed as u64 }),
+    };
+    Ok(StoredGame { id: row.get(0)?, date: date(row)?, summary, replans: row.get(13)? })
+}

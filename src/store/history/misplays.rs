@@ -1,0 +1,59 @@
+//! Keeping misplay reports.
+
+use jiff::Timestamp;
+use rusqlite::params;
+use serde::Serialize;
+
+use super::{History, HistoryError, Packed, Result, Word, as_text, date};
+use crate::review::{Category, Misplay};
+
+/// A report at a glance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Filed {
+    /// Its number, which is never given to another.
+    pub id: i64,
+    /// When it was made.
+    #[serde(serialize_with = "as_text")]
+    pub date: Timestamp,
+    /// What sort of mistake it is.
+    pub category: Category,
+    /// What the person says.
+    pub comment: String,
+    /// The bot's plan, in plain words.
+    pub plan: String,
+    /// The stored game that it is from, if any.
+    pub game: Option<i64>,
+}
+
+impl History {
+    /// Stores a report, and returns its id.
+    pub fn report(&mut self, misplay: &Misplay, game: Option<i64>, date: Timestamp) -> Result<i64> {
+        game.map(|id| self.game(id)).transpose()?;
+        let (category, plan) = (misplay.category.to_string(), misplay.plan.moves.join("; "));
+        self.change(|transaction| {
+            let report = Packed::bytes(&misplay.to_toml())?;
+            transaction
+                .prepare("INSERT INTO misplays (date, category, comment, plan, game, report) VALUES (?, ?, ?, ?, ?, ?)")?
+                .insert(params![date.as_second(), category, misplay.comment, plan, game, report])
+        })
+    }
+
+    /// The reports of one category or of all, the latest first.
+    pub fn misplays(&self, category: Option<Category>) -> Result<Vec<Filed>> {
+        let query = "SELECT id, date, category, comment, plan, game FROM misplays
+                     WHERE ?1 IS NULL OR category = ?1 ORDER BY date DESC, id DESC";
+        self.rows(query, [category.map(|category| category.to_string())], |row| {
+            let (id, _, Word(category), comment, plan, game): (_, i64, _, _, _, _) =
+                row.try_into()?;
+            Ok(Filed { id, date: date(row)?, category, comment, plan, game })
+        })
+    }
+
+    /// The report with this id. [`Misplay::to_toml`] is its file.
+    pub fn misplay(&self, id: i64) -> Result<Misplay> {
+        let mut found =
+            self.rows("SELECT report FROM misplays WHERE id = ?", [id], |row| row.get(0))?;
+        let Packed(text) = found.pop().ok_or(HistoryError::NoSuchReport(id))?;
+        Misplay::from_toml(&text).map_err(|cause| HistoryError::Report(id, cause.into()))
+    }
+}

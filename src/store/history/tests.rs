@@ -1,0 +1,199 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::cards::Cards;
+use crate::planner::Evaluation;
+use crate::review::tests::{TWO_TURNS, VICTORY, chronicles, dealt, misplay, rejoined};
+use crate::review::{Category, Chronicle, Player, Replan, Thinking};
+use crate::tracker::Outcome;
+
+fn fresh() -> (TempDir, PathBuf, History) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("data/history.sqlite");
+    let history = History::open(&path).unwrap();
+    (folder, path, history)
+}
+
+fn dated(chronicles: Vec<Chronicle>) -> Vec<(Chronicle, Timestamp)> {
+    chronicles.into_iter().map(|chronicle| (chronicle, Timestamp::UNIX_EPOCH)).collect()
+}
+
+fn won(seed: i32) -> Vec<(Chronicle, Timestamp)> {
+    dated(chronicles(&(dealt(seed) + TWO_TURNS + VICTORY)))
+}
+
+fn replan(step: u32, cause: &str, card: &str) -> Replan {
+    Replan { step, turn: 1, cause: cause.into(), why: String::new(), card: Some(card.into()) }
+}
+
+#[test]
+fn a_game_is_stored_once_and_only_grows() {
+    let (_folder, _, mut history) = fresh();
+    let start = dated(chronicles(&(dealt(1) + TWO_TURNS)));
+    assert_eq!(history.save(&start).unwrap(), [Saved::Added(1)]);
+    assert_eq!(history.save(&won(1)).unwrap(), [Saved::Extended(1)]);
+    let whole = (history.game(1).unwrap(), history.record(1).unwrap());
+    assert_eq!(history.save(&[won(1), start].concat()).unwrap(), [Saved::Known(1); 2]);
+    assert_eq!((history.game(1).unwrap(), history.record(1).unwrap()), whole);
+    assert_eq!(whole.0.summary.result, Some(Outcome::Won));
+    assert_eq!(history.save(&won(2)).unwrap(), [Saved::Added(2)]);
+}
+
+#[test]
+fn the_halves_of_a_reconnected_game_find_each_other_in_either_order() {
+    let mut halves =
+        [dealt(5) + TWO_TURNS, rejoined(5) + VICTORY].map(|half| dated(chronicles(&half)));
+    halves[1][0].0.replans.push(replan(0, "chance", "Wisp"));
+    let stored = [[0, 1], [1, 0]].map(|order| {
+        let (_folder, _, mut history) = fresh();
+        let saved = order.map(|half| history.save(&halves[half]).unwrap()[0]);
+        assert_eq!(saved, [Saved::Added(1), Saved::Extended(1)]);
+        assert_eq!(history.details(1).unwrap().replans[0].step, 3);
+        (history.game(1).unwrap(), history.record(1).unwrap())
+    });
+    assert_eq!(stored[0], stored[1]);
+}
+
+#[test]
+fn two_games_with_one_seed_stay_two() {
+    let (_folder, _, mut history) = fresh();
+    let mut twin = won(1);
+    twin[0].0.part.key += 1;
+    assert_eq!(history.save(&[won(1), twin].concat()).unwrap(), [Saved::Added(1), Saved::Added(2)]);
+}
+
+#[test]
+fn games_are_filtered_and_added_up() {
+    let (_folder, _, mut history) = fresh();
+    let mut games: Vec<_> = (1..=3).flat_map(won).collect();
+    let (lost, date) = &mut games[1];
+    (lost.summary.result, lost.summary.player) = (Some(Outcome::Lost), Player::Bot);
+    (lost.summary.deck, *date) = ("100% Fire".into(), Timestamp::from_second(9).unwrap());
+    lost.replans =
+        ["misprediction", "unmodelled", "chance"].map(|cause| replan(1, cause, "Wisp")).into();
+    games[2].0.replans.push(replan(1, "misprediction", "Fireball"));
+    history.save(&[&games[..], &games].concat()).unwrap();
+
+    let ids = |filter| {
+        history.games(&filter, 0, 9).unwrap().iter().map(|game| game.id).collect::<Vec<_>>()
+    };
+    assert_eq!(ids(Filter::default()), [2, 3, 1]);
+    assert_eq!(ids(Filter { deck: Some("% fIRE".into()), ..Filter::default() }), [2]);
+    assert_eq!(ids(Filter { result: Some(Outcome::Won), ..Filter::default() }), [3, 1]);
+    assert_eq!(ids(Filter { until: Some(games[1].1), ..Filter::default() }), [3, 1]);
+    assert_eq!(ids(Filter { opponent: Some("normal".into()), ..Filter::default() }), [0; 0]);
+
+    let Statistics { total, decks, opponents, .. } =
+        history.statistics(&Filter::default()).unwrap();
+    assert_eq!((total.games, total.won, total.lost), (3, 2, 1));
+    assert_eq!(decks.iter().map(WinRate::share).collect::<Vec<_>>(), [Some(1.0), Some(0.0)]);
+    assert_eq!(opponents, [WinRate { opponent: Some("Expert Warrior".into()), ..total }]);
+
+    let wisp = Culprit { card: "Wisp".into(), mispredicted: 1, unmodelled: 1, games: 1 };
+    assert_eq!(history.culprits(&Filter::default(), 9).unwrap().len(), 2);
+    assert_eq!(
+        history.culprits(&Filter { player: Some(Player::Bot), ..Filter::default() }, 9).unwrap(),
+        [wisp]
+    );
+    assert_eq!(history.game(2).unwrap().replans, 3);
+}
+
+#[test]
+fn the_first_version_is_migrated_and_then_takes_reports() {
+    let (_folder, path, _) = fresh();
+    fs::write(&path, include_bytes!("../../../tests/samples/history-1.sqlite")).unwrap();
+    let history = History::read(&path).unwrap();
+    assert_eq!(history.game(1).unwrap().summary.result, Some(Outcome::Won));
+    let replay = history.replay(Cards::embedded(), 1).unwrap();
+    assert!(replay.steps.len() > 20 && !history.details(1).unwrap().replans.is_empty());
+
+    let (mut history, misplay) = (History::open(&path).unwrap(), misplay());
+    let id = history.report(&misplay, Some(1), Timestamp::UNIX_EPOCH).unwrap();
+    assert!(history.misplay(id).unwrap() == misplay);
+    let listed = |category| history.misplays(Some(category)).unwrap().len();
+    assert_eq!([Category::BadTrade, Category::Other].map(listed), [1, 0]);
+}
+
+#[test]
+fn a_game_is_reviewed_by_the_weights_that_it_was_played_by() {
+    let (_folder, _, mut history) = fresh();
+    let (mut games, own) =
+        ([won(1), won(2)].concat(), &*Box::leak(Evaluation::rule_of_thumb().into()));
+    games[1].0.evaluation = Some(own);
+    history.save(&games).unwrap();
+    let weights =
+        |id| history.replay(Cards::embedded(), id).unwrap().steps[0].puzzle(Thinking::default());
+    assert!([1, 2].map(|id| weights(id).unwrap().evaluation) == [Evaluation::shipped(), own]);
+}
+
+#[test]
+fn looking_makes_no_file() {
+    let folder = TempDir::new().unwrap();
+    let mut history = History::read(&folder.path().join("history.sqlite")).unwrap();
+    assert_eq!(history.count(&Filter::default()).unwrap(), 0);
+    assert!(history.save(&won(1)).is_err());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_full_disk_leaves_the_file_as_it_was() {
+    let (_folder, path, mut history) = fresh();
+    history.save(&won(1)).unwrap();
+    let (before, many) = (fs::read(&path).unwrap(), (2..40).flat_map(won).collect::<Vec<_>>());
+    // SQLite treats this limit as it does a disk without room.
+    history.connection.pragma_update(None, "max_page_count", 1).unwrap();
+    assert!(history.save(&many).unwrap_err().to_string().contains("the disk is full"));
+    assert!(fs::read(&path).unwrap() == before);
+    assert_eq!(History::open(&path).unwrap().save(&many).unwrap()[0], Saved::Added(2));
+}
+
+#[test]
+fn a_lock_is_named_and_passes() {
+    let (_folder, path, mut history) = fresh();
+    history.connection.busy_timeout(Duration::ZERO).unwrap();
+    let other = Connection::open(&path).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    assert!(matches!(history.save(&won(1)), Err(HistoryError::Locked { .. })));
+    drop(other);
+    assert_eq!(history.save(&won(1)).unwrap(), [Saved::Added(1)]);
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_never_written() {
+    let (_folder, path, mut history) = fresh();
+    history.save(&won(1)).unwrap();
+    let sound = fs::read(&path).unwrap();
+    let with = |at: usize, bytes: &[u8]| [&sound[..at], bytes, &sound[at + bytes.len()..]].concat();
+    for (bytes, complaint) in [
+        (b"not a database at all".repeat(50), "is damaged"),
+        (sound[..sound.len() / 2].to_vec(), "is damaged"),
+        (with(sound.len() - 4096, &[0xff; 64]), "is damaged"),
+        (with(60, &99_u32.to_be_bytes()), "version 99, from a later hearthbot"),
+        (with(68, b"ELSE"), "another program's"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let error = History::open(&path).unwrap_err().to_string();
+        assert!(error.contains(complaint) && error.contains("history.sqlite"), "{error}");
+        assert!(fs::read(&path).unwrap() == bytes, "{complaint}");
+    }
+}
+
+#[test]
+fn a_kill_in_mid_write_loses_only_that_write() {
+    let (folder, path, mut history) = fresh();
+    history.save(&won(1)).unwrap();
+    let (sound, left) = (fs::read(&path).unwrap(), folder.path().join("left.sqlite"));
+    let half_done =
+        "BEGIN; UPDATE games SET result = 'lost'; UPDATE parts SET record = zeroblob(99999)";
+    history.connection.execute_batch(half_done).unwrap();
+    history.connection.cache_flush().unwrap();
+    // What a kill would leave behind.
+    for extension in ["sqlite", "sqlite-journal"] {
+        fs::copy(path.with_extension(extension), left.with_extension(extension)).unwrap();
+    }
+    assert!(fs::read(&left).unwrap() != sound);
+    assert_eq!(History::read(&left).unwrap().game(1).unwrap().summary.result, Some(Outcome::Won));
+    assert!(fs::read(&left).unwrap() == sound);
+}
