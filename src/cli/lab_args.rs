@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cards::{Cards, Deck};
+use crate::cards::{Cards, Deck, Status};
 use crate::lab::Record;
 use crate::planner::Evaluation;
 use crate::store;
@@ -74,6 +74,21 @@ pub fn evaluation(file: Option<&Path>) -> anyhow::Result<&'static Evaluation> {
     let remedy =
         || format!("{} holds no weights; make them anew with `hearthbot tune`", file.display());
     Ok(Box::leak(Box::new(store::read_text(file)?.parse().with_context(remedy)?)))
+}
+
+/// Warns of decks whose games say little: those with cards missing, or with cards that do nothing.
+pub fn warn_of_doubtful<'a>(cards: &Cards, decks: impl IntoIterator<Item = &'a Deck>) {
+    for Deck { name, cards: held, .. } in decks {
+        let unknown = held.iter().filter(|&&card| cards[card].status() == Status::Unknown).count();
+        if unknown > 0 {
+            tracing::warn!(
+                "{name} has {unknown} cards whose text is not modelled; see `hearthbot deck show`"
+            );
+        }
+        if held.len() < Deck::SIZE && Deck::shipped_names().all(|shipped| shipped != name) {
+            tracing::warn!("{name} has only {} cards", held.len());
+        }
+    }
 }
 
 /// A bar on standard error, if that is a terminal.

@@ -79,7 +79,7 @@ pub struct Args {
     json: bool,
 }
 
-fn players() -> impl TypedValueParser<Value = Player> {
+pub(super) fn players() -> impl TypedValueParser<Value = Player> {
     PossibleValuesParser::new(Player::VARIANTS).try_map(|name| name.parse::<Player>())
 }
 

@@ -2,6 +2,7 @@
 
 pub mod adaptive;
 pub mod bench;
+pub mod evolve;
 pub mod innkeeper;
 pub mod rating;
 mod record;

@@ -42,6 +42,14 @@ impl Record {
             .map(|bound| (bound / (1.0 + Z * Z / games)).clamp(0.0, 1.0))
     }
 
+    /// Newcombe's 95% interval for this win rate less `other`'s.
+    pub fn lead_over(self, other: Self) -> [f64; 2] {
+        let margins = |record: Self| record.interval().map(|bound| bound - record.win_rate());
+        let ([below, above], [others_below, others_above]) = (margins(self), margins(other));
+        let lead = self.win_rate() - other.win_rate();
+        [lead - below.hypot(others_above), lead + above.hypot(others_below)]
+    }
+
     /// Wald's sequential test of "wins `edge` more than half of the decided games" against "wins
     /// half", with 5% errors each way: the verdict, once there is one.
     pub fn is_stronger(self, edge: f64) -> Option<bool> {
@@ -88,6 +96,13 @@ mod tests {
     fn the_interval_is_wilsons() {
         let [low, high] = Record { won: 81, lost: 182, tied: 0 }.interval();
         assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
+    }
+
+    #[test]
+    fn the_interval_of_a_lead_is_newcombes() {
+        let [low, high] =
+            Record { won: 56, lost: 14, tied: 0 }.lead_over(Record { won: 48, lost: 32, tied: 0 });
+        assert_eq!(format!("{low:.4} {high:.4}"), "0.0524 0.3339");
     }
 
     #[test]

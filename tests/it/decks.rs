@@ -47,6 +47,21 @@ fn cores_reads_a_folder_and_guesses_from_it() {
 }
 
 #[test]
+fn a_resumed_search_ends_as_an_unbroken_one_does() {
+    let shell = Shell::new();
+    let evolve = "deck evolve --player random --population 4 --games 2 --final-games 2 --final-nodes 0 --json";
+    let unbroken = shell.last_line(&format!("{evolve} --generations 3 --threads 1"));
+    shell.output(&format!("{evolve} --generations 1 --checkpoint c.toml"));
+    let again = format!("{evolve} --generations 3 --checkpoint c.toml --threads 3");
+    assert!(shell.complaint(&again).contains("c.toml exists; add --resume"));
+    assert_eq!(shell.last_line(&format!("{again} --resume")), unbroken);
+    assert_eq!(
+        fs::read(shell.path("c.toml")).unwrap(),
+        fs::read(shell.path("evolve.toml")).unwrap()
+    );
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn real_decks_survive_every_style() {
     let cards = Cards::embedded();

@@ -91,3 +91,14 @@ pub fn stacks(cards: &Cards, pile: &[CardIx]) -> Vec<(CardIx, usize)> {
     pile.sort_by_key(|&card| (cards[card].stats.cost, cards[card].name, card));
     pile.chunk_by(PartialEq::eq).map(|copies| (copies[0], copies.len())).collect()
 }
+
+/// A pile less one copy for each in `taken`.
+pub fn without(pile: &[CardIx], taken: &[CardIx]) -> Vec<CardIx> {
+    let mut rest = pile.to_vec();
+    for card in taken {
+        if let Some(place) = rest.iter().position(|held| held == card) {
+            rest.remove(place);
+        }
+    }
+    rest
+}

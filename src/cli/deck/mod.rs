@@ -2,6 +2,7 @@
 
 mod convert;
 mod cores;
+mod evolve;
 mod show;
 
 use serde_json::{Value, json};
@@ -14,6 +15,7 @@ pub enum Command {
     Show(show::Args),
     Convert(convert::Args),
     Cores(cores::Args),
+    Evolve(evolve::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
@@ -22,6 +24,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Show(args) => show::run(cards, &args),
         Command::Convert(args) => convert::run(cards, &args),
         Command::Cores(args) => cores::run(cards, &args),
+        Command::Evolve(args) => evolve::run(cards, &args),
     }
 }
 
