@@ -4,6 +4,8 @@ mod clicks;
 mod scripted;
 mod summary;
 
+pub(super) use scripted::Story;
+
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 

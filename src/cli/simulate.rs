@@ -1,23 +1,23 @@
 //! `hearthbot simulate`: matches between players and decks.
 
+mod chart;
 mod learning;
+mod results;
+mod tables;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::ensure;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-use strum::VariantNames;
 
-use super::lab_args::{self, Threads};
-use crate::cards::Deck;
-use crate::lab::Record;
+use self::results::{Origin, Results};
+use super::lab_args::{self, Threads, players};
+use super::replay::Story;
 use crate::lab::simulate::{Contestant, Match, SMALL_BUDGET, Shard};
+use crate::lab::tally::{Ledger, Played, Tally};
 use crate::planner::Player;
+use crate::rules::{Outcome, Side};
 use crate::store;
 
 const EXAMPLES: &str = "\
@@ -25,6 +25,8 @@ Examples:
   hearthbot simulate --deck 'starter-*' --against 'innkeeper-normal-*' --games 2000
   hearthbot simulate --deck 'starter-*' --mirror --opponent lookahead
   hearthbot simulate --deck 'starter-*' --mirror --player adaptive --speed 5 --opponent expert
+  hearthbot simulate --deck mine.txt --cards --chart win-rate.svg
+  hearthbot simulate --deck mine.txt --seed 7 --narrate 12
   parallel 'hearthbot simulate --games 100000 --shard {}/8 --json > part{}.jsonl' ::: $(seq 8)
   hearthbot simulate --merge part*.jsonl";
 
@@ -32,7 +34,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The player's deck; repeat it, or use * in a shipped deck's name, for several
+    /// The player's deck; repeat it, or give a folder or a shipped deck's name with *, for several
     #[arg(long, default_value = "starter-2026-mage")]
     deck: Vec<String>,
     /// The opponent's deck, or several
@@ -66,6 +68,17 @@ pub struct Args {
     /// The seed of the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Report the damage, healing and win rate when drawn of each of the player's cards
+    #[arg(long)]
+    cards: bool,
+    /// Draw the running win rate into this SVG file
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    chart: Option<PathBuf>,
+    /// Tell this game of the seed move by move, instead of playing them all [1]
+    #[arg(long, value_name = "GAME", num_args = 0..=1, default_missing_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(conflicts_with_all = ["cards", "chart", "shard", "merge", "careers", "json"])]
+    narrate: Option<u64>,
     /// Play only this part of the games
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -74,63 +87,27 @@ pub struct Args {
     merge: Vec<PathBuf>,
     #[command(flatten)]
     threads: Threads,
-    /// Print JSON Lines: one for each match-up, and the total
+    /// Print JSON Lines: one for each match-up and each card, and the total
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn players() -> impl TypedValueParser<Value = Player> {
-    PossibleValuesParser::new(Player::VARIANTS).try_map(|name| name.parse::<Player>())
-}
-
-/// One match-up's results.
-#[derive(Serialize, Deserialize)]
-struct Row {
-    deck: String,
-    against: String,
-    #[serde(flatten)]
-    record: Record,
-}
-
-/// What a run was, so that only its own shards are merged.
-#[derive(Serialize, Deserialize)]
-struct Origin {
-    run: String,
-    shard: u64,
-    shards: u64,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (rows, origin) = if args.merge.is_empty() { play(args)? } else { merge(&args.merge)? };
-    let total: Record = rows.iter().map(|row| row.record).sum();
-    let mut out = io::stdout().lock();
-    if args.json {
-        rows.iter().try_for_each(|row| writeln!(out, "{}", json!(row)))?;
-        let Origin { run, shard, shards } = origin;
-        let last = json!({
-            "games": total.games(), "won": total.won, "lost": total.lost, "tied": total.tied,
-            "interval": total.interval(), "run": run, "shard": shard, "shards": shards,
-        });
-        return Ok(writeln!(out, "{last}")?);
+    if !args.merge.is_empty() {
+        let results = Results::merge(&args.merge)?;
+        ensure!(
+            !args.cards || !results.cards.is_empty(),
+            "these shards have no cards; run them with --cards"
+        );
+        return report(&results, results.total().games(), args);
     }
-    if rows.len() > 1 {
-        write_table(&mut out, &rows)?;
-    }
-    writeln!(out, "{}", origin.run)?;
-    Ok(writeln!(
-        out,
-        "won {}, lost {}, tied {}: {}",
-        total.won,
-        total.lost,
-        total.tied,
-        lab_args::rate(total)
-    )?)
-}
-
-fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
     let cards = super::cards::table()?;
     let (decks, against) =
         (lab_args::decks(cards, &args.deck)?, lab_args::decks(cards, &args.against)?);
+    lab_args::warn_of_doubtful(
+        cards,
+        decks.iter().chain(against.iter().filter(|deck| !decks.contains(deck))),
+    );
     let match_ups: Vec<_> = if args.mirror {
         decks.iter().map(|deck| [deck; 2]).collect()
     } else {
@@ -154,16 +131,6 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
         },
     ];
     let series = Match { cards, contestants, match_ups: &match_ups, seed: args.seed };
-    let games = args.shard.games(args.games);
-    let records = if let Some(careers) = args.learning.careers(&series, args)? {
-        learning::write(&mut io::stdout().lock(), &careers, args.json)?;
-        learning::records(&series, &careers)
-    } else {
-        let bar = lab_args::progress_bar(games.end - games.start);
-        let records = args.threads.install(|| series.play(games.into_par_iter(), || bar.inc(1)))?;
-        bar.finish_and_clear();
-        records
-    };
 
     let name = |contestant: Contestant<'_>, weights: &Option<PathBuf>| match (
         contestant.player,
@@ -180,84 +147,84 @@ fn play(args: &Args) -> anyhow::Result<(Vec<Row>, Origin)> {
     };
     let (player, opponent) =
         (name(contestants[0], &weights), name(contestants[1], &args.opponent_weights));
+    if let Some(game) = args.narrate {
+        return narrate(&args.learning.as_in_game(&series, game - 1)?, game, [player, opponent]);
+    }
     let run = format!("{player} against {opponent}, {} games, seed {}", args.games, args.seed);
-    let row = |([deck, against], record): (&[&Deck; 2], Record)| Row {
-        deck: deck.name.clone(),
-        against: against.name.clone(),
-        record,
-    };
     let origin = Origin { run, shard: args.shard.index, shards: args.shard.count.get() };
-    Ok((match_ups.iter().zip(records).map(row).collect(), origin))
+    report(&Results::new(&series, play(&series, args)?, args.cards, origin), args.games, args)
 }
 
-fn merge(files: &[PathBuf]) -> anyhow::Result<(Vec<Row>, Origin)> {
-    let Some((first, others)) = files.split_first() else { bail!("name the files to merge") };
-    let (mut rows, origin) = read_shard(first)?;
-    let mut seen = BTreeSet::from([origin.shard]);
-    for file in others {
-        let (more, other) = read_shard(file)?;
-        let same_decks = rows
-            .iter()
-            .map(|row| (&row.deck, &row.against))
-            .eq(more.iter().map(|row| (&row.deck, &row.against)));
-        let (file, first) = (file.display(), first.display());
-        ensure!(
-            same_decks && (&other.run, other.shards) == (&origin.run, origin.shards),
-            "{file} is from another run than {first}; merge the shards of one command"
-        );
-        ensure!(
-            seen.insert(other.shard),
-            "{file} repeats shard {}; name each file once",
-            other.shard
-        );
-        rows.iter_mut().zip(more).for_each(|(row, more)| row.record = row.record + more.record);
-    }
-    if let Some(missing) = (1..=origin.shards).find(|shard| !seen.contains(shard)) {
-        bail!("shard {missing}/{} is missing; run it with --shard and merge again", origin.shards);
-    }
-    Ok((rows, Origin { shard: 1, shards: 1, ..origin }))
-}
-
-fn read_shard(file: &Path) -> anyhow::Result<(Vec<Row>, Origin)> {
-    let text = store::read_text(file)?;
-    let mut lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let origin = serde_json::from_str(lines.pop().unwrap_or_default());
-    let shard = origin.and_then(|origin| {
-        Ok((lines.into_iter().map(serde_json::from_str).collect::<Result<_, _>>()?, origin))
-    });
-    shard.with_context(|| {
-        format!(
-            "{} is not the whole output of `simulate --json`; run that shard again",
-            file.display()
-        )
-    })
-}
-
-/// A row for each deck, with its win rate against each opposing deck and against all.
-fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    let mut table = BTreeMap::<&str, BTreeMap<&str, Record>>::new();
-    for row in rows {
-        table.entry(&row.deck).or_default().insert(&row.against, row.record);
-    }
-    let mirror = rows.iter().all(|row| row.deck == row.against);
-    let columns: BTreeSet<_> =
-        rows.iter().filter(|_| !mirror).map(|row| row.against.as_str()).collect();
-    let width = table.keys().map(|deck| deck.chars().count()).max().unwrap_or(0);
-    for (number, column) in (1..).zip(&columns) {
-        writeln!(out, "{number:>2}: {column}")?;
-    }
-    write!(out, "{:width$}", "% won")?;
-    (1..=columns.len()).try_for_each(|number| write!(out, "{number:>5}"))?;
-    writeln!(out, "  all (95% interval)")?;
-    for (deck, records) in table {
-        write!(out, "{deck:width$}")?;
-        for column in &columns {
-            match records.get(column).filter(|record| record.games() > 0) {
-                Some(record) => write!(out, "{:>5.0}", 100.0 * record.win_rate())?,
-                None => write!(out, "{:>5}", "-")?,
+fn play(series: &Match<'_>, args: &Args) -> anyhow::Result<Tally> {
+    let game = |series: &Match<'_>, number| {
+        let mut ledger = Ledger::default();
+        let outcome = if args.cards {
+            series.game(number, &mut ledger)
+        } else {
+            series.game(number, &mut ())
+        };
+        Played { number, outcome, ledger }
+    };
+    if let Some(careers) = args.learning.careers(series, args)? {
+        learning::write(&mut io::stdout().lock(), &careers, args.json)?;
+        // A career keeps only its results, so the cards need its games played again.
+        let games = learning::games(series, &careers).map(|(series, number, outcome)| {
+            if args.cards {
+                game(&series, number)
+            } else {
+                Played { number, outcome, ledger: Ledger::default() }
             }
-        }
-        writeln!(out, "  {}", lab_args::rate(records.into_values().sum()))?;
+        });
+        return args.threads.install(|| Tally::of(series, args.games, games));
     }
-    Ok(())
+    let numbers = args.shard.games(args.games);
+    let bar = lab_args::progress_bar(numbers.end - numbers.start);
+    let games = numbers.into_par_iter().map(|number| game(series, number)).inspect(|_| bar.inc(1));
+    let tally = args.threads.install(|| Tally::of(series, args.games, games));
+    bar.finish_and_clear();
+    tally
+}
+
+/// Prints the results of a match of `games`, and draws them. A failure of one does not cost the other.
+fn report(results: &Results, games: u64, args: &Args) -> anyhow::Result<()> {
+    let drawn = args.chart.as_deref().map_or(Ok(()), |file| draw(results, games, file));
+    let mut out = io::stdout().lock();
+    let printed =
+        if args.json { results.write_json(&mut out) } else { tables::write(&mut out, results) };
+    drawn.and(printed.map_err(Into::into))
+}
+
+fn draw(results: &Results, games: u64, file: &Path) -> anyhow::Result<()> {
+    let Results { rows, course, origin, .. } = results;
+    ensure!(
+        !course.stretches.is_empty(),
+        "that file does not give the order of the games; run it with --chart"
+    );
+    let side = |mut names: Vec<&str>| {
+        names.sort_unstable();
+        names.dedup();
+        if let [name] = names[..] { name.into() } else { format!("{} decks", names.len()) }
+    };
+    let (ours, theirs) = rows.iter().map(|row| (&*row.deck, &*row.against)).unzip();
+    let title = format!("{} against {}", side(ours), side(theirs));
+    Ok(store::write_atomically(
+        file,
+        chart::svg(&course.stretches, games, &title, &origin.run).as_bytes(),
+    )?)
+}
+
+/// Tells a game, which people count from 1.
+fn narrate(series: &Match<'_>, game: u64, players: [String; 2]) -> anyhow::Result<()> {
+    let (mut story, mut out) = (Story::default(), io::stdout().lock());
+    let outcome = series.game(game - 1, &mut story);
+    writeln!(out, "Game {game} of seed {}", series.seed)?;
+    let decks = series.match_ups[series.match_up(game - 1)];
+    for ((side, player), deck) in Side::BOTH.into_iter().zip(players).zip(decks) {
+        writeln!(out, "{side:?}: {player}, with {}", deck.name)?;
+    }
+    writeln!(out, "The deal\n{}", story.0.join("\n"))?;
+    Ok(match outcome {
+        Outcome::Won(side) => writeln!(out, "{side:?} wins."),
+        Outcome::Tied => writeln!(out, "The game is a tie."),
+    }?)
 }

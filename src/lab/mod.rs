@@ -7,6 +7,7 @@ pub mod innkeeper;
 pub mod rating;
 mod record;
 pub mod simulate;
+pub mod tally;
 pub mod transcript;
 pub mod tune;
 

@@ -82,6 +82,7 @@ pub fn play_game(
             let answer = players[offer.side as usize].choose(&trial.view(offer.side), &offer);
             dice.answer(answer);
         }
+        observer.foresee(&state, action);
         _ = state.apply(action, &mut dice, observer);
     }
     Outcome::Tied

@@ -1,6 +1,6 @@
 //! What `apply` reports as it goes.
 
-use super::{Id, Offer, Side, State};
+use super::{Action, Id, Offer, Side, State};
 use crate::cards::CardIx;
 
 /// Hears of each block and change. `()` hears nothing, and compiles to nothing.
@@ -8,6 +8,9 @@ pub trait Observer {
     /// `event` has just happened, and left the game as `state`. Ids in it can be looked up there,
     /// those of the dead too.
     fn see(&mut self, state: &State, event: Event);
+
+    /// In a game between two strategies, the active player is about to take `action`.
+    fn foresee(&mut self, _state: &State, _action: Action) {}
 }
 
 impl Observer for () {

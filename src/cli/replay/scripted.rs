@@ -78,8 +78,9 @@ fn standing(state: &State) -> String {
     Side::BOTH.map(hero).join(", ")
 }
 
+/// A game in words, line by line.
 #[derive(Default)]
-struct Story(Vec<String>);
+pub struct Story(pub Vec<String>);
 
 impl Story {
     fn turn(&mut self, state: &State) {
@@ -91,6 +92,10 @@ impl Story {
 }
 
 impl Observer for Story {
+    fn foresee(&mut self, state: &State, action: Action) {
+        self.0.push(format!("  {}", state.describe(action)));
+    }
+
     fn see(&mut self, state: &State, event: Event) {
         let name = |id: Id| state.card(id).name;
         let owner = |id: Id| who(state[id].side);

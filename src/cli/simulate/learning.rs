@@ -13,7 +13,7 @@ use crate::lab::Record;
 use crate::lab::adaptive::{Career, Learner, Speed};
 use crate::lab::simulate::Match;
 use crate::planner::{Behaviour, Behaviours, Player};
-use crate::rules::Side;
+use crate::rules::{Outcome, Side};
 
 /// How many points a learning curve has.
 const POINTS: usize = 10;
@@ -61,9 +61,19 @@ impl Args {
         }
     }
 
+    /// The match with any adaptive side as it has become by the game with this number.
+    pub fn as_in_game<'a>(&self, series: &Match<'a>, number: u64) -> Result<Match<'a>> {
+        if !has_learner(series) {
+            return Ok(*series);
+        }
+        ensure!(number < MOST_GAMES, "a career holds {MOST_GAMES} games; ask for an earlier one");
+        let career = Career::play(series, number + 1, self.speed, || ());
+        Ok(played_by(*series, career.games[number as usize].0))
+    }
+
     /// Plays every career on all cores, if a side is adaptive. Each has the seed after the last's.
     pub fn careers(&self, series: &Match<'_>, args: &super::Args) -> Result<Option<Vec<Career>>> {
-        if series.contestants.iter().all(|contestant| contestant.player != Player::Adaptive) {
+        if !has_learner(series) {
             ensure!(self.careers == 1, "--careers needs an adaptive player; add --player adaptive");
             return Ok(None);
         }
@@ -85,14 +95,30 @@ impl Args {
     }
 }
 
-/// A record for each match-up, over all careers.
-pub fn records(series: &Match<'_>, careers: &[Career]) -> Vec<Record> {
-    let mut records = vec![Record::default(); series.match_ups.len()];
-    for (number, &(_, outcome)) in careers.iter().flat_map(|career| (0..).zip(&career.games)) {
-        let record = &mut records[series.match_up(number)];
-        *record = *record + outcome.into();
-    }
-    records
+/// Every game of the careers: its match with the players as they were, its number and its end.
+pub fn games<'a>(
+    series: &Match<'a>,
+    careers: &[Career],
+) -> impl ParallelIterator<Item = (Match<'a>, u64, Outcome)> {
+    careers.par_iter().enumerate().flat_map(move |(index, career)| {
+        let series = Match { seed: series.seed.wrapping_add(index as u64), ..*series };
+        career.games.par_iter().enumerate().map(move |(number, &(players, outcome))| {
+            (played_by(series, players), number as u64, outcome)
+        })
+    })
+}
+
+fn has_learner(series: &Match<'_>) -> bool {
+    series.contestants.iter().any(|contestant| contestant.player == Player::Adaptive)
+}
+
+fn played_by(mut series: Match<'_>, players: [Player; 2]) -> Match<'_> {
+    series
+        .contestants
+        .iter_mut()
+        .zip(players)
+        .for_each(|(contestant, player)| contestant.player = player);
+    series
 }
 
 /// Writes the learning curve, and what each adaptive side has settled on.

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde_json::json;
-
 use crate::shell::Shell;
 
 #[test]
@@ -43,7 +41,7 @@ fn plan_names_the_file_and_line_of_a_mistake() {
 #[test]
 fn shards_merge_to_the_whole_run_and_only_then() {
     let shell = Shell::new();
-    let run = "simulate --player value --against innkeeper-normal-* --games 60 --json";
+    let run = "simulate --player value --against innkeeper-normal-* --games 60 --cards --json";
     for shard in 1..=2 {
         fs::write(
             shell.path(&format!("{shard}.jsonl")),
@@ -51,10 +49,28 @@ fn shards_merge_to_the_whole_run_and_only_then() {
         )
         .unwrap();
     }
-    assert_eq!(shell.output("simulate --json --merge 2.jsonl 1.jsonl"), shell.output(run));
-    assert_eq!(shell.last_line(run)["games"], json!(60));
+    let whole = shell.output(&format!("{run} --threads 3 --chart whole.svg"));
+    assert_eq!(shell.output("simulate --json --chart merged.svg --merge 2.jsonl 1.jsonl"), whole);
+    assert!(whole.contains(r#""games":60"#) && whole.contains(r#""card":"Fireball""#), "{whole}");
+    let [whole, merged] =
+        ["whole.svg", "merged.svg"].map(|name| fs::read(shell.path(name)).unwrap());
+    assert_eq!(whole, merged);
     assert!(shell.complaint("simulate --merge 1.jsonl").contains("shard 2/2 is missing"));
     assert!(shell.complaint("simulate --merge 1.jsonl 1.jsonl").contains("repeats shard 1"));
+}
+
+#[test]
+fn a_narrated_game_is_the_one_that_the_match_played() {
+    let shell = Shell::new();
+    let run = "simulate --mirror --player random --opponent random --seed 4";
+    let losses = shell.last_line(&format!("{run} --games 20 --json"))["first_losses"].clone();
+    let lost =
+        losses.as_array().unwrap().iter().map(|game| game.as_u64().unwrap()).collect::<Vec<_>>();
+    let won = (1..lost[4]).find(|game| !lost.contains(game)).unwrap();
+    for (game, end) in [(lost[1], "Enemy wins.\n"), (won, "Ally wins.\n")] {
+        let story = shell.output(&format!("{run} --narrate {game}"));
+        assert!(story.contains("\n  end the turn\n") && story.ends_with(end), "{story}");
+    }
 }
 
 #[test]

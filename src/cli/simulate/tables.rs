@@ -1,0 +1,95 @@
+//! A run's results for people.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use super::results::{CardRow, Results, Row};
+use crate::cli::lab_args;
+use crate::lab::Record;
+use crate::lab::tally::Contribution;
+
+/// A card from outside the deck has a row if its damage and healing come to this much a game.
+const NOTABLE: f64 = 0.1;
+
+pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let cards: Vec<_> = results.cards.values().collect();
+    for own in cards.chunk_by(|a, b| a.deck == b.deck) {
+        let rows = results.rows.iter().filter(|row| row.deck == own[0].deck);
+        write_cards(out, own, rows.map(|row| row.record).sum())?;
+    }
+    if results.rows.len() > 1 {
+        write_match_ups(out, &results.rows)?;
+    }
+    let losses: Vec<_> = results.course.first_losses.iter().map(u64::to_string).collect();
+    if !losses.is_empty() {
+        writeln!(out, "The first games lost, for --narrate: {}", losses.join(", "))?;
+    }
+    let total @ Record { won, lost, tied } = results.total();
+    writeln!(out, "{}", results.origin.run)?;
+    writeln!(out, "won {won}, lost {lost}, tied {tied}: {}", lab_args::rate(total))
+}
+
+/// One deck's cards from the best win rate down, and then what else worked for it.
+fn write_cards(out: &mut impl Write, rows: &[&CardRow], record: Record) -> io::Result<()> {
+    let each_game = |total: u64| total as f64 / record.games().max(1) as f64;
+    let effect =
+        |row: &CardRow| each_game(row.contribution.damage) + each_game(row.contribution.healing);
+    let (mut held, mut others): (Vec<&CardRow>, Vec<_>) =
+        rows.iter().partition(|row| row.copies > 0);
+    held.sort_by(|a, b| {
+        b.contribution.drawn.win_rate().total_cmp(&a.contribution.drawn.win_rate())
+    });
+    others.sort_by(|a, b| effect(b).total_cmp(&effect(a)));
+    let (notable, slight) = others.split_at(others.partition_point(|row| effect(row) >= NOTABLE));
+    let mut rest = Contribution::default();
+    slight.iter().for_each(|row| rest += row.contribution);
+
+    let width =
+        held.iter().chain(notable).map(|row| row.card.chars().count() + 3).fold(16, usize::max);
+    writeln!(out, "{}, which won {}", rows[0].deck, lab_args::rate(record))?;
+    writeln!(out, "{:width$}  drawn  {:>22}  plays  damage  healing a game", "", "won when drawn")?;
+    let mut line = |label: String, is_held: bool, did: Contribution| {
+        let (drawn, won) = match did.drawn.games() {
+            _ if !is_held => (String::new(), String::new()),
+            0 => ("0%".into(), "-".into()),
+            games => (format!("{:.0}%", 100.0 * each_game(games)), lab_args::rate(did.drawn)),
+        };
+        let [played, damage, healing] = [did.played, did.damage, did.healing].map(each_game);
+        writeln!(out, "{label:width$}{drawn:>7}{won:>24}{played:>7.2}{damage:>8.1}{healing:>9.1}")
+    };
+    held.iter().try_for_each(|row| {
+        line(format!("{}x {}", row.copies, row.card), true, row.contribution)
+    })?;
+    notable.iter().try_for_each(|row| line(format!("   {}", row.card), false, row.contribution))?;
+    line("   all others".into(), false, rest)?;
+    writeln!(out)
+}
+
+/// A row for each deck, with its win rate against each opposing deck and against all.
+fn write_match_ups(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    let mut table = BTreeMap::<&str, BTreeMap<&str, Record>>::new();
+    for row in rows {
+        table.entry(&row.deck).or_default().insert(&row.against, row.record);
+    }
+    let mirror = rows.iter().all(|row| row.deck == row.against);
+    let columns: BTreeSet<_> =
+        rows.iter().filter(|_| !mirror).map(|row| row.against.as_str()).collect();
+    let width = table.keys().map(|deck| deck.chars().count()).max().unwrap_or(0);
+    for (number, column) in (1..).zip(&columns) {
+        writeln!(out, "{number:>2}: {column}")?;
+    }
+    write!(out, "{:width$}", "% won")?;
+    (1..=columns.len()).try_for_each(|number| write!(out, "{number:>5}"))?;
+    writeln!(out, "  all (95% interval)")?;
+    for (deck, records) in table {
+        write!(out, "{deck:width$}")?;
+        for column in &columns {
+            match records.get(column).filter(|record| record.games() > 0) {
+                Some(record) => write!(out, "{:>5.0}", 100.0 * record.win_rate())?,
+                None => write!(out, "{:>5}", "-")?,
+            }
+        }
+        writeln!(out, "  {}", lab_args::rate(records.into_values().sum()))?;
+    }
+    Ok(())
+}
