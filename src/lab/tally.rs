@@ -189,7 +189,7 @@ mod tests {
             let mut action = Action::EndTurn;
             state.for_each_action(|legal| {
                 if state.describe(legal) == deed {
-                    action = legal
+                    action = legal;
                 }
             });
             state.apply(action, &mut Dice::new(0), &mut ledger).unwrap();
@@ -204,7 +204,7 @@ mod tests {
             ("Fiery War Axe", [0, 3, 0]),
             ("Voodoo Doctor", [1, 0, 2]),
         ];
-        assert_eq!(BTreeMap::from_iter(told), expected.into());
+        assert_eq!(told.collect::<BTreeMap<_, _>>(), expected.into());
     }
 
     #[test]
@@ -218,6 +218,6 @@ mod tests {
         state.mulligan(Side::Ally, thrown, &mut dice, &mut ledger);
         let drawn = ledger.0.iter().filter(|(_, (copies, _))| *copies > 0).map(|(&card, _)| card);
         let held = state.hand(Side::Ally).iter().map(|&id| state[id].card);
-        assert_eq!(BTreeSet::from_iter(drawn), held.collect());
+        assert_eq!(drawn.collect::<BTreeSet<_>>(), held.collect());
     }
 }

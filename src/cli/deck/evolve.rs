@@ -208,7 +208,9 @@ fn report(
         return writeln!(out, "{line}");
     }
     let added = without(&deck.cards, &judge.inherited());
-    writeln!(out, "{}\n", paragraph(cards, "New cards:", &added))?;
+    if !added.is_empty() {
+        writeln!(out, "{}\n", paragraph(cards, "New cards:", &added))?;
+    }
     let (nodes, games) = (judge.contestants[0].nodes, after.games());
     writeln!(out, "The planner ({nodes} nodes) in {games} fresh games each, seed {seed}, won")?;
     for (deck, record) in [(start, before), (deck, after)] {

@@ -8,8 +8,8 @@ use crate::cli::lab_args;
 use crate::lab::Record;
 use crate::lab::tally::Contribution;
 
-/// A card from outside the deck has a row if its damage and healing come to this much a game.
-const NOTABLE: f64 = 0.1;
+/// A card from outside the deck has a row if its plays, damage and healing come to this much a game.
+const NOTABLE: f64 = 0.25;
 
 pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let cards: Vec<_> = results.cards.values().collect();
@@ -32,8 +32,10 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
 /// One deck's cards from the best win rate down, and then what else worked for it.
 fn write_cards(out: &mut impl Write, rows: &[&CardRow], record: Record) -> io::Result<()> {
     let each_game = |total: u64| total as f64 / record.games().max(1) as f64;
-    let effect =
-        |row: &CardRow| each_game(row.contribution.damage) + each_game(row.contribution.healing);
+    let effect = |row: &CardRow| {
+        let Contribution { played, damage, healing, .. } = row.contribution;
+        [played, damage, healing].map(each_game).iter().sum::<f64>()
+    };
     let (mut held, mut others): (Vec<&CardRow>, Vec<_>) =
         rows.iter().partition(|row| row.copies > 0);
     held.sort_by(|a, b| {
@@ -42,7 +44,9 @@ fn write_cards(out: &mut impl Write, rows: &[&CardRow], record: Record) -> io::R
     others.sort_by(|a, b| effect(b).total_cmp(&effect(a)));
     let (notable, slight) = others.split_at(others.partition_point(|row| effect(row) >= NOTABLE));
     let mut rest = Contribution::default();
-    slight.iter().for_each(|row| rest += row.contribution);
+    for row in slight {
+        rest += row.contribution;
+    }
 
     let width =
         held.iter().chain(notable).map(|row| row.card.chars().count() + 3).fold(16, usize::max);

@@ -42,6 +42,7 @@ struct Checkpoint {
 
 impl Evolution<'_> {
     /// The text from which [`resume`](Self::resume) gets `generation` back.
+    #[expect(clippy::missing_panics_doc, reason = "no checkpoint can fail to be TOML")]
     pub fn checkpoint(&self, generation: &Generation) -> String {
         let checkpoint = Checkpoint {
             version: VERSION,
