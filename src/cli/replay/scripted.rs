@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use crate::cards::Kind;
 use crate::cli::log_file;
 use crate::notation::{Audience, Deed, Game, Script};
-use crate::rules::{Block, Difference, Event, Id, Observer, Outcome, Side, State, Step};
+use crate::rules::{Action, Block, Difference, Event, Id, Observer, Outcome, Side, State, Step};
 
 const MAX_BYTES: u64 = 16 << 20;
 /// Changes that come with nearly every move, and are not told.
