@@ -53,7 +53,7 @@ impl Question {
         let search =
             Search { evaluation: self.evaluation, cancelled, ..Search::new(self.nodes, self.seed) };
         let conclusion = match &self.topic {
-            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view)),
+            Topic::Mulligan => Conclusion::ThrowBack(planner::mulligan(&self.view, &search)),
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
             Topic::Turn { moves, enemy_cards } => {
                 let search = Search { first_moves: Some(moves), enemy_cards, ..search };

@@ -1,7 +1,7 @@
 //! The mulligan and Discover.
 
 use super::Search;
-use super::evaluation::Score;
+use super::evaluation::{Score, win_chance};
 use super::plan::best_line;
 use crate::cards::{Card, CardIx, Kind, Status};
 use crate::rules::{Set, Setup, View, Zone};
@@ -11,9 +11,39 @@ const LATER_PER_MANA: Score = 0.04;
 /// What it is worth to know what a card does.
 const KNOWN: Score = 0.5;
 
-/// The cards of the opening hand to throw back: whatever cannot be played in the first turns,
-/// unless the cheaper cards make a curve that leads up to it.
-pub fn mulligan(view: &View) -> Set {
+/// The fewest and the most deals that each way to mulligan is tried with.
+const DEALS: [u64; 2] = [8, 400];
+
+/// The cards of the opening hand to throw back: those without which the first turn is likely to
+/// start best. With a deck that is not known, it keeps a curve of cheap cards.
+pub fn mulligan(view: &View, search: &Search<'_>) -> Set {
+    let (side, hand) = (view.side(), view.opening_hand(view.side()));
+    let deck = &view[side].deck;
+    if deck.is_empty() || deck.contains(&CardIx::UNKNOWN) {
+        return off_the_curve(view);
+    }
+    let ways = 1 << hand.len();
+    let deals = (search.nodes / (8 * ways)).clamp(DEALS[0], DEALS[1]);
+    let prospects = |thrown: Set| {
+        // Every way meets the same luck.
+        let mut seeds = fastrand::Rng::with_seed(search.seed);
+        let deal = |_| {
+            let (mut state, mut luck) = (**view, seeds.fork());
+            state.mulligan(side, thrown, &mut luck, &mut ());
+            state.begin(&mut luck, &mut ());
+            win_chance(search.evaluation.score(&state, side))
+        };
+        (0..deals).map(deal).sum::<f64>()
+    };
+    let thrown = |way: u64| {
+        (0..).zip(hand).filter(|(bit, _)| way >> bit & 1 == 1).map(|(_, &id)| id).collect()
+    };
+    let scored = (0..ways).map(thrown).map(|thrown| (thrown, prospects(thrown)));
+    scored.min_by(|(_, a), (_, b)| b.total_cmp(a)).map_or(Set::EMPTY, |(thrown, _)| thrown)
+}
+
+/// Whatever cannot be played in the first turns, unless the cheaper cards lead up to it.
+fn off_the_curve(view: &View) -> Set {
     let hand = view.opening_hand(view.side());
     let has_drop =
         |cost| hand.iter().any(|&id| view[id].kind == Kind::Minion && view[id].now.cost == cost);

@@ -3,6 +3,7 @@
 use strum::{EnumCount, VariantArray};
 use tinyvec::ArrayVec;
 
+use super::firepower::Firepower;
 use super::measures::{life, wall};
 use crate::cards::language::Ability;
 use crate::cards::{CardIx, Class, Keyword, Kind, Mechanic, Script, Status};
@@ -70,10 +71,21 @@ pub enum HandFeature {
     Free,
     /// Cards that are not modelled.
     Unread,
+    /// The damage that all of it could deal to the enemy hero.
+    Burn,
+    /// The share of the enemy's life that the board and the coming turn's burn could take.
+    Finish,
+    /// The largest body that one card could kill on the coming turn.
+    Removal,
+    /// The most that one card could take from the enemy's whole board then.
+    Sweep,
 }
 
+/// How many classes have a hero.
+const CLASSES: usize = 11;
+
 /// How many numbers describe a position.
-pub const INPUTS: usize = 2 * Feature::COUNT + HandFeature::COUNT;
+pub const INPUTS: usize = 2 * Feature::COUNT + HandFeature::COUNT + 2 * CLASSES;
 
 /// How many draws ahead fatigue counts.
 const FATIGUE_HORIZON: i32 = 4;
@@ -83,12 +95,14 @@ const TYPICAL_COST: i16 = 3;
 /// A position as the evaluation sees it.
 #[derive(Clone, Debug)]
 pub struct Inputs {
-    /// Our [`Feature`]s, the enemy's, and then the [`HandFeature`]s.
+    /// Our [`Feature`]s, the enemy's, the [`HandFeature`]s, and a 1 for each side's class.
     pub numbers: [f32; INPUTS],
     /// The numbers of the cards in our hand, of our minions and of the enemy's, silenced ones aside.
     pub hand: ArrayVec<[u32; HAND_SIZE]>,
     /// See `hand`.
     pub boards: [ArrayVec<[u32; BOARD_SIZE]>; 2],
+    /// How far the game has come: 0 with no Mana Crystals, 1 with all.
+    pub lateness: f32,
 }
 
 impl Inputs {
@@ -96,25 +110,38 @@ impl Inputs {
     pub fn of(state: &State, side: Side) -> Self {
         let mut numbers = [0.0; INPUTS];
         let (ours, rest) = numbers.split_at_mut(Feature::COUNT);
-        let (theirs, hand) = rest.split_at_mut(Feature::COUNT);
+        let (theirs, rest) = rest.split_at_mut(Feature::COUNT);
+        let (hand, classes) = rest.split_at_mut(HandFeature::COUNT);
         describe_side(state, side, ours);
         describe_side(state, !side, theirs);
         describe_hand(state, side, hand);
+        describe_firepower(state, side, ours[Feature::Threat as usize], hand);
+        for (side, classes) in [side, !side].into_iter().zip(classes.chunks_mut(CLASSES)) {
+            // `Class::Neutral` comes first, and has no input.
+            if let Some(index) = (state.class(side) as usize).checked_sub(1) {
+                classes[index] = 1.0;
+            }
+        }
         let speaking = |side| {
             let board = state.board(side).iter().filter(|&&id| !state[id].is(Mark::Silenced));
             board.map(|&id| state.card(id).dbf).collect()
         };
         let hand = state.hand(side).iter().map(|&id| state.card(id).dbf).collect();
-        Self { numbers, hand, boards: [speaking(side), speaking(!side)] }
+        let lateness = f32::from(state[side].mana.crystals.min(MAX_MANA)) / f32::from(MAX_MANA);
+        Self { numbers, hand, boards: [speaking(side), speaking(!side)], lateness }
     }
 
     /// What each of the numbers is called.
     pub fn names() -> impl Iterator<Item = String> {
         let side =
             |whose| Feature::VARIANTS.iter().map(move |feature| format!("{whose}{feature:?}"));
+        let classes =
+            |whose| (!Class::Neutral).iter().map(move |class| format!("{whose}{class:?}"));
         side("Our")
             .chain(side("Enemy"))
             .chain(HandFeature::VARIANTS.iter().map(|feature| format!("Hand{feature:?}")))
+            .chain(classes("Our"))
+            .chain(classes("Enemy"))
     }
 }
 
@@ -234,12 +261,7 @@ fn trade(state: &State, attacker: Id, defender: Id) -> i32 {
 fn describe_hand(state: &State, side: Side, numbers: &mut [f32]) {
     let mut add =
         |feature: HandFeature, amount: i16| numbers[feature as usize] += f32::from(amount);
-    let mana = state[side].mana;
-    let coming = if side == state.active() && state.turn() > 0 {
-        mana.available() as i16
-    } else {
-        i16::from(mana.crystals.saturating_add(1).min(MAX_MANA).saturating_sub(mana.owed))
-    };
+    let coming = coming_mana(state, side);
     // Bit n is set if some of the cards cost n together.
     let mut sums = 1_u32;
     for &id in state.hand(side) {
@@ -256,4 +278,42 @@ fn describe_hand(state: &State, side: Side, numbers: &mut [f32]) {
     }
     let coming = coming.clamp(0, 20);
     add(HandFeature::Gap, coming - (sums & ((2 << coming) - 1)).ilog2() as i16);
+}
+
+/// `threat` is the share of the enemy's life that the board could take.
+fn describe_firepower(state: &State, side: Side, threat: f32, numbers: &mut [f32]) {
+    let coming = coming_mana(state, side);
+    let (mut burn, mut burn_soon, mut mana_left) = (0, 0, coming);
+    let (mut shot, mut sweep) = (0, 0);
+    for &id in state.hand(side) {
+        let (power, cost) = (Firepower::of(state.card(id)), state[id].now.cost);
+        burn += power.burn;
+        if power.burn > 0 && cost <= mana_left {
+            (burn_soon, mana_left) = (burn_soon + power.burn, mana_left - cost);
+        }
+        if cost <= coming {
+            (shot, sweep) = (shot.max(power.shot), sweep.max(power.sweep));
+        }
+    }
+    let (mut removed, mut swept) = (0, 0);
+    for minion in state.minions(!side).iter().map(|id| &state[id]) {
+        let (health, body) = (minion.health(), minion.health() + i32::from(minion.now.attack));
+        removed = removed.max(if shot >= health { body } else { 0 });
+        swept += if sweep >= health { body } else { sweep };
+    }
+    let finish = threat + burn_soon as f32 / life(state, !side).max(1) as f32;
+    numbers[HandFeature::Burn as usize] = burn as f32;
+    numbers[HandFeature::Finish as usize] = finish.min(1.0);
+    numbers[HandFeature::Removal as usize] = removed as f32;
+    numbers[HandFeature::Sweep as usize] = swept as f32;
+}
+
+/// The mana that a side has now, or else will have on its next turn.
+fn coming_mana(state: &State, side: Side) -> i16 {
+    let mana = state[side].mana;
+    if side == state.active() && state.turn() > 0 {
+        mana.available() as i16
+    } else {
+        i16::from(mana.crystals.saturating_add(1).min(MAX_MANA).saturating_sub(mana.owed))
+    }
 }

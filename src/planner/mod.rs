@@ -13,6 +13,7 @@ mod effort;
 mod evaluation;
 mod expert;
 mod features;
+mod firepower;
 mod innkeeper;
 mod judge;
 mod measures;

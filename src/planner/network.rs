@@ -8,6 +8,9 @@ use super::features::{INPUTS, Inputs};
 /// How many hidden units a network has, if it has any.
 pub const HIDDEN: usize = 32;
 
+/// A number for each part that a card can play.
+pub type Terms = [f32; 4];
+
 /// A weighted sum of the inputs, corrected by one hidden layer and by a term for each card that
 /// the training games held. Without those two it is a plain linear evaluation.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +25,8 @@ pub struct Network {
     pub hidden_bias: [f32; HIDDEN],
     /// The weight of each hidden unit.
     pub output: [f32; HIDDEN],
-    /// By card number: what it adds in our hand, on our board and on the enemy's.
-    pub cards: FxHashMap<u32, [f32; 3]>,
+    /// By card number: what it adds in our hand early and late, on our board and on the enemy's.
+    pub cards: FxHashMap<u32, Terms>,
 }
 
 impl Network {
@@ -47,7 +50,8 @@ impl Network {
 
     /// The score, given the hidden units' [`activations`](Self::activations).
     pub fn score_with(&self, inputs: &Inputs, activations: &[f32; HIDDEN]) -> Score {
-        let cards = inputs.cards().filter_map(|(card, role)| Some(self.cards.get(&card)?[role]));
+        let cards =
+            inputs.cards().filter_map(|(card, shares)| Some(dot(self.cards.get(&card)?, &shares)));
         self.bias
             + dot(&self.linear, &inputs.numbers)
             + dot(&self.output, activations)
@@ -58,8 +62,8 @@ impl Network {
     pub fn activations(&self, inputs: &Inputs) -> [f32; HIDDEN] {
         let mut sums = self.hidden_bias;
         for (weights, &input) in self.hidden.iter().zip(&inputs.numbers) {
-            for (sum, weight) in sums.iter_mut().zip(weights) {
-                *sum += weight * input;
+            if input != 0.0 {
+                sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
             }
         }
         sums.map(|sum| sum.max(0.0))
@@ -67,18 +71,24 @@ impl Network {
 }
 
 impl Inputs {
-    /// Each card's number, with the index of its term in [`Network::cards`].
-    pub fn cards(&self) -> impl Iterator<Item = (u32, usize)> {
-        let rows = [&self.hand[..], &self.boards[0], &self.boards[1]].into_iter().enumerate();
-        rows.flat_map(|(role, cards)| cards.iter().map(move |&card| (card, role)))
+    /// Each card's number, with how much each of its terms in [`Network::cards`] counts.
+    pub fn cards(&self) -> impl Iterator<Item = (u32, Terms)> {
+        let rows = [
+            (&self.hand[..], [1.0 - self.lateness, self.lateness, 0.0, 0.0]),
+            (&self.boards[0], [0.0, 0.0, 1.0, 0.0]),
+            (&self.boards[1], [0.0, 0.0, 0.0, 1.0]),
+        ];
+        rows.into_iter().flat_map(|(cards, shares)| cards.iter().map(move |&card| (card, shares)))
     }
 }
 
 /// Summed in four lanes, which the compiler turns into one vector.
 fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 4];
-    for (index, (left, right)) in left.iter().zip(right).enumerate() {
-        lanes[index % 4] += left * right;
+    for (left, right) in left.chunks(4).zip(right.chunks(4)) {
+        for (lane, (left, right)) in lanes.iter_mut().zip(left.iter().zip(right)) {
+            *lane += left * right;
+        }
     }
     lanes.iter().sum()
 }

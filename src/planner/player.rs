@@ -112,7 +112,7 @@ impl<'a> Planner<'a> {
 
 impl Strategy for Planner<'_> {
     fn mulligan(&mut self, view: &View) -> Set {
-        choice::mulligan(view)
+        choice::mulligan(view, &self.search())
     }
 
     fn act(&mut self, view: &View) -> Action {

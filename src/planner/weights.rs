@@ -10,6 +10,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::features::{INPUTS, Inputs};
+use super::network::Terms;
 use super::{Evaluation, HIDDEN, Network};
 
 const VERSION: u32 = 1;
@@ -54,7 +55,7 @@ struct Table {
     #[serde(default)]
     output: [f32; HIDDEN],
     #[serde(default)]
-    cards: BTreeMap<String, [f32; 3]>,
+    cards: BTreeMap<String, Terms>,
 }
 
 impl FromStr for Evaluation {
@@ -119,7 +120,7 @@ impl fmt::Display for Evaluation {
             writeln!(f, "\n[{name}.hidden]")?;
             Inputs::names()
                 .zip(&network.hidden)
-                .try_for_each(|(input, row)| writeln!(f, "{input} = {row:.5?}"))?;
+                .try_for_each(|(input, row)| writeln!(f, "{input} = {row:.4?}"))?;
             writeln!(f, "\n[{name}.cards]")?;
             let cards: BTreeMap<_, _> = network.cards.iter().collect();
             cards.iter().try_for_each(|(card, terms)| writeln!(f, "{card} = {terms:.3?}"))?;

@@ -80,7 +80,9 @@ impl Step {
     pub fn advice(&self, thinking: Thinking) -> Option<Advice> {
         let state = &self.moment.state;
         if let Some(Deed::Mulligan(side, _)) = self.moment.deed.filter(|_| self.is_open()) {
-            let deed = Deed::Mulligan(side, planner::mulligan(&state.view(side)));
+            let search = planner::Search::new(thinking.nodes, thinking.seed);
+            let search = planner::Search { evaluation: self.evaluation, ..search };
+            let deed = Deed::Mulligan(side, planner::mulligan(&state.view(side), &search));
             let moves = vec![deed.describe(state)];
             return Some(Advice { moves, win_chance: self.win_chance, lethal: false, nodes: 0 });
         }

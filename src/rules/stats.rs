@@ -5,7 +5,8 @@ use tinyvec::TinyVec;
 use super::legal::GUARDS;
 use super::query::Scope;
 use super::zones::Held;
-use super::{Enchantment, Id, Set, State, Zone};
+use super::{Enchantment, Id, Set, Side, State, Zone};
+use crate::cards::Keyword;
 use crate::cards::language::{Ability, Buff, Mode};
 
 /// What each working aura changes, and on whom.
@@ -75,6 +76,21 @@ impl State {
         let scope = Scope::holding(id, held);
         let working = self.is_working(id, held, *mode) && self.allows(guard, &scope);
         working.then(|| (self.select(over, &scope), buff, *mode))
+    }
+
+    /// 2 for each card that gives a side's hero a doubling keyword, multiplied together.
+    #[inline]
+    pub(super) fn doubling(&self, side: Side, keyword: Keyword) -> i32 {
+        let hero = Id::hero(side);
+        if self[hero].has(keyword) { 1 << self.givers(hero, keyword).clamp(1, 8) } else { 1 }
+    }
+
+    #[cold]
+    fn givers(&self, id: Id, keyword: Keyword) -> usize {
+        let auras = self.auras();
+        let over_it = auras.iter().filter(|(over, _)| over.contains(id)).map(|(_, aura)| aura);
+        let all = over_it.chain(self.enchantments(id));
+        all.filter(|enchantment| enchantment.change.keywords.contains(keyword)).count()
     }
 
     /// Uses up each `once` aura over a card that is being played.

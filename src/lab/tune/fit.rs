@@ -1,14 +1,20 @@
 //! Fitting networks to games, by stochastic gradient descent on the logistic loss.
 
+use rustc_hash::FxHashMap;
+
 use super::self_play::Turn;
 use crate::planner::{Evaluation, HIDDEN, INPUTS, Inputs, Network, win_chance};
 
-const EPOCHS: usize = 6;
+const EPOCHS: usize = 4;
 /// The step at the start; it falls to nothing by the end.
 const STEP: f32 = 0.004;
 /// How much faster a card's terms learn, since each is seen seldom, and how hard they are pulled to 0.
 const CARD_STEP: f32 = 1.0;
 const CARD_DECAY: f32 = 0.02;
+/// A card whose terms are all smaller than this is left out.
+const LEAST_TERM: f32 = 0.02;
+/// How much faster a deck's strength is learned, so that it and not the cards gets the credit.
+const DECK_STEP: f32 = 4.0;
 /// How hard the hidden layer's weights are pulled to 0.
 const DECAY: f32 = 1e-4;
 
@@ -21,12 +27,52 @@ pub enum Shape {
     Network,
 }
 
+/// A position as one side sees it, and that side's chance of winning.
+struct Example<'a> {
+    inputs: &'a Inputs,
+    /// Its deck and the other.
+    decks: [usize; 2],
+    chance: f32,
+}
+
+/// How strong each deck is, early and late. It is learned beside the network and then dropped:
+/// without it, a card's terms would stand for the strength of the decks that hold the card, and the
+/// search would hoard the cards of good decks.
+#[derive(Default)]
+struct Handicaps(FxHashMap<usize, [f32; 2]>);
+
+impl Handicaps {
+    fn score(&self, example: &Example<'_>) -> f32 {
+        let [ours, theirs] = example.decks.map(|deck| {
+            let [early, late] = self.0.get(&deck).copied().unwrap_or_default();
+            early + (late - early) * example.inputs.lateness
+        });
+        ours - theirs
+    }
+
+    fn learn(&mut self, example: &Example<'_>, push: f32) {
+        for (deck, push) in example.decks.into_iter().zip([push, -push]) {
+            let [early, late] = self.0.entry(deck).or_default();
+            *early += push * (1.0 - example.inputs.lateness);
+            *late += push * example.inputs.lateness;
+        }
+    }
+}
+
 /// The evaluation that best predicts these games.
 pub fn evaluation(games: &[Vec<Turn>], shape: Shape, seed: u64) -> Evaluation {
     let fit = |seat: usize| {
         let examples = |chance: fn(&Turn) -> f32| -> Vec<_> {
             let ours = |turn| if seat == 0 { chance(turn) } else { 1.0 - chance(turn) };
-            games.iter().flatten().map(|turn| (&turn.inputs[seat], ours(turn))).collect()
+            let decks = |turn: &Turn| [turn.decks[seat], turn.decks[1 - seat]];
+            let turns = games.iter().flatten();
+            turns
+                .map(|turn| Example {
+                    inputs: &turn.inputs[seat],
+                    decks: decks(turn),
+                    chance: ours(turn),
+                })
+                .collect()
         };
         let network = network(examples(|turn| turn.target), shape, fastrand::Rng::with_seed(seed));
         calibrate(network, &examples(|turn| turn.result))
@@ -35,7 +81,7 @@ pub fn evaluation(games: &[Vec<Turn>], shape: Shape, seed: u64) -> Evaluation {
     Evaluation { moving, waiting }
 }
 
-fn network(mut examples: Vec<(&Inputs, f32)>, shape: Shape, mut rng: fastrand::Rng) -> Network {
+fn network(mut examples: Vec<Example<'_>>, shape: Shape, mut rng: fastrand::Rng) -> Network {
     let scale = Scale::of(&examples);
     let mut network = Network::linear([0.0; INPUTS]);
     if shape == Shape::Network {
@@ -43,21 +89,28 @@ fn network(mut examples: Vec<(&Inputs, f32)>, shape: Shape, mut rng: fastrand::R
         network.hidden = (0..INPUTS).map(|_| small(0.15)).collect();
         network.output = small(0.15);
     }
-    let steps = (EPOCHS * examples.len()) as f32;
+    let (steps, mut handicaps) = ((EPOCHS * examples.len()) as f32, Handicaps::default());
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples);
-        for (done, &(inputs, target)) in (epoch * examples.len()..).zip(&examples) {
-            learn(&mut network, &scale.apply(inputs), target, STEP * (1.0 - done as f32 / steps));
+        for (done, example) in (epoch * examples.len()..).zip(&examples) {
+            let (inputs, step) = (scale.apply(example.inputs), STEP * (1.0 - done as f32 / steps));
+            let activations = network.activations(&inputs);
+            let score = network.score_with(&inputs, &activations) + handicaps.score(example);
+            let push = step * (example.chance - win_chance(score) as f32);
+            handicaps.learn(example, DECK_STEP * push);
+            learn(&mut network, &inputs, &activations, push, step);
         }
     }
+    // A card that was hardly seen has learned nothing.
+    network.cards.retain(|_, terms| terms.iter().any(|term| term.abs() >= LEAST_TERM));
     scale.fold_into(network)
 }
 
 /// Scales a network's scores to fit the games' results, by Newton's method. The targets that it was
 /// fitted to are steadier than results, but they lean on an older evaluation's confidence.
-fn calibrate(mut network: Network, results: &[(&Inputs, f32)]) -> Network {
+fn calibrate(mut network: Network, results: &[Example<'_>]) -> Network {
     let scored: Vec<_> =
-        results.iter().map(|&(inputs, result)| (network.score(inputs), result)).collect();
+        results.iter().map(|result| (network.score(result.inputs), result.chance)).collect();
     let mut factor = 1.0;
     for _ in 0..5 {
         let (mut slope, mut curvature) = (0.0, 1.0);
@@ -74,9 +127,14 @@ fn calibrate(mut network: Network, results: &[(&Inputs, f32)]) -> Network {
     network
 }
 
-fn learn(network: &mut Network, inputs: &Inputs, target: f32, step: f32) {
-    let activations = network.activations(inputs);
-    let push = step * (target - win_chance(network.score_with(inputs, &activations)) as f32);
+/// Moves the score of `inputs` by about `push`.
+fn learn(
+    network: &mut Network,
+    inputs: &Inputs,
+    activations: &[f32; HIDDEN],
+    push: f32,
+    step: f32,
+) {
     network.bias += push;
     network
         .linear
@@ -100,9 +158,10 @@ fn learn(network: &mut Network, inputs: &Inputs, target: f32, step: f32) {
         network.hidden_bias[unit] += pushes[unit];
         network.output[unit] = network.output[unit] * keep + push * activations[unit];
     }
-    for (card, role) in inputs.cards() {
-        let term = &mut network.cards.entry(card).or_default()[role];
-        *term += CARD_STEP * (push - step * CARD_DECAY * *term);
+    for (card, shares) in inputs.cards() {
+        for (term, share) in network.cards.entry(card).or_default().iter_mut().zip(shares) {
+            *term += CARD_STEP * share * (push - step * CARD_DECAY * *term);
+        }
     }
 }
 
@@ -113,9 +172,9 @@ struct Scale {
 }
 
 impl Scale {
-    fn of(examples: &[(&Inputs, f32)]) -> Self {
+    fn of(examples: &[Example<'_>]) -> Self {
         let mut sums = [[0.0_f64; 2]; INPUTS];
-        for (inputs, _) in examples {
+        for Example { inputs, .. } in examples {
             for ([sum, squares], number) in sums.iter_mut().zip(inputs.numbers.map(f64::from)) {
                 (*sum, *squares) = (*sum + number, *squares + number * number);
             }

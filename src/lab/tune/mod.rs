@@ -61,18 +61,18 @@ impl Tuner<'_> {
         progress: impl Fn() + Sync,
     ) -> Round {
         let mut seeds = fastrand::Rng::with_seed(self.seed.wrapping_add(number << 32));
-        let mut match_ups: Vec<_> = self
-            .decks
-            .iter()
-            .flat_map(|ours| self.decks.iter().map(move |theirs| [ours, theirs]))
+        let places = 0..self.decks.len();
+        let mut match_ups: Vec<_> = places
+            .clone()
+            .flat_map(|ours| places.clone().map(move |theirs| [ours, theirs]))
             .collect();
         seeds.shuffle(&mut match_ups);
 
         let seed = seeds.u64(..);
         let play = |game: u64| {
-            let decks = match_ups[(game % match_ups.len() as u64) as usize];
-            let turns =
-                self_play::game(self.cards, decks, best, self.nodes, seed.wrapping_add(game));
+            let places = match_ups[(game % match_ups.len() as u64) as usize];
+            let seed = seed.wrapping_add(game);
+            let turns = self_play::game(self.cards, self.decks, places, best, self.nodes, seed);
             progress();
             turns
         };

@@ -10,22 +10,25 @@ use crate::rules::{Action, Event, Observer, Offer, Outcome, Set, Side, State, St
 const BLUNDER: f32 = 0.02;
 const PASS: f32 = 0.01;
 /// How much a turn's target is what came of the game, against the next turn's evaluation: TD(λ).
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.65;
 
 /// The start of one turn.
 pub struct Turn {
     /// The position as the mover sees it, and as the other side does.
     pub inputs: [Inputs; 2],
+    /// The places of the mover's deck and of the other in the list of decks.
+    pub decks: [usize; 2],
     /// The mover's chance of winning, as the rest of the game suggests it.
     pub target: f32,
     /// What the mover got in the end: 1, 0, or a half for a tie.
     pub result: f32,
 }
 
-/// Plays a game and returns its turns.
+/// Plays a game between two decks of a list, and returns its turns.
 pub fn game(
     cards: &'static Cards,
-    decks: [&Deck; 2],
+    list: &[Deck],
+    places: [usize; 2],
     evaluation: &Evaluation,
     nodes: u64,
     seed: u64,
@@ -36,7 +39,7 @@ pub fn game(
         rng: seeds.fork(),
     });
     let first = if seeds.bool() { Side::Ally } else { Side::Enemy };
-    let mut starts = TurnStarts::default();
+    let (decks, mut starts) = (places.map(|place| &list[place]), TurnStarts::default());
     let outcome =
         play_game(cards, decks, &mut [&mut ally, &mut enemy], first, seeds.u64(..), &mut starts);
 
@@ -50,7 +53,8 @@ pub fn game(
         let belief = win_chance(
             (evaluation.moving.score(&inputs[0]) - evaluation.waiting.score(&inputs[1])) / 2.0,
         );
-        let turn = Turn { inputs, target: for_mover(*later), result: for_mover(result) };
+        let decks = [mover, !mover].map(|side| places[side as usize]);
+        let turn = Turn { inputs, decks, target: for_mover(*later), result: for_mover(result) };
         *later = LAMBDA * *later + (1.0 - LAMBDA) * for_mover(belief as f32);
         Some(turn)
     });

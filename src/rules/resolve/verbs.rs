@@ -25,7 +25,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
     pub(super) fn multiplier(&self, scope: &Scope) -> i32 {
         let source = &self.state[scope.this];
         let is_magic = matches!(source.kind, Kind::Spell | Kind::Power);
-        if is_magic && self.state[Id::hero(source.side)].has(Keyword::DoubleSpells) { 2 } else { 1 }
+        if is_magic { self.state.doubling(source.side, Keyword::DoubleSpells) } else { 1 }
     }
 
     pub(super) fn split(&mut self, amount: &Amount, whom: &Selector, scope: &mut Scope) {
@@ -132,14 +132,16 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         if self.state.cards[self.card_of(found)].is(Mechanic::Secret) {
             return self.set_secret(found, side).into();
         }
-        let twice = source.kind != Kind::Power
-            && self.state[Id::hero(source.side)].has(Keyword::DoubleSummons);
+        let copies = match source.kind {
+            Kind::Power => 1,
+            _ => self.state.doubling(source.side, Keyword::DoubleSummons),
+        };
         let again = match found {
             Found::FromDeck(card, _) => Found::New(card),
             found => found,
         };
         let mut summoned = Set::EMPTY;
-        for found in [found].into_iter().chain(twice.then_some(again)) {
+        for found in [found].into_iter().chain((1..copies).map(|_| again)) {
             if self.state.has_room(side, Zone::Board)
                 && let Some((id, arrival)) = self.embody(found, side, Zone::Board)
             {

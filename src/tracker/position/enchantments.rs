@@ -4,7 +4,7 @@
 //! leaves no doubt, the enchantment is restored. Any other shows only in its host's totals.
 
 use super::{LoggedSide, Source, look_up};
-use crate::cards::language::Until;
+use crate::cards::language::{Ability, Effect, Until};
 use crate::cards::{CardIx, Mechanic};
 use crate::log::{self, EntityId, Tag};
 use crate::rules::{Enchantment, Id, Setup, Shown, Side, Zone};
@@ -54,6 +54,17 @@ impl<'a> Source<'a> {
                 && script.in_play().aura
                 && !creator.has(Tag::SILENCED)
         })
+    }
+
+    /// Whether a card has taken control of it until the end of the turn.
+    pub(super) fn is_borrowed(self, minion: &Entity) -> bool {
+        let lends = |creator: &Entity| {
+            let script = &self.cards[look_up(self.cards, creator.last_seen_card())].script;
+            let mut effects =
+                script.abilities().iter().filter_map(Ability::effects).flat_map(|list| list.iter());
+            effects.any(|effect| matches!(effect, Effect::Borrow { .. }))
+        };
+        self.game.enchantments(minion.id()).filter_map(|e| self.creator(e)).any(lends)
     }
 
     fn ends_with_turn(self, enchantment: &Entity) -> bool {

@@ -90,6 +90,9 @@ impl Source<'_> {
             (Zone::Hero | Zone::Board, _) => {
                 entity.attacks = attacks(logged);
                 entity.marks = marks(logged, zone);
+                if self.is_borrowed(logged) {
+                    entity.marks = (entity.marks - Mark::Fresh) | Mark::Borrowed;
+                }
                 entity.countdown = self.turns_dormant(logged);
             }
             _ => {}

@@ -62,6 +62,19 @@ fn a_known_enchantment_is_restored_and_the_rest_is_one_difference() {
 }
 
 #[test]
+fn a_minion_taken_for_the_turn_goes_back() {
+    let position = read(&game(
+        "6 EX1_334 CARDTYPE=SPELL ZONE=GRAVEYARD
+         7 CS2_120 ATK=2 HEALTH=3
+         8 EX1_334e CARDTYPE=ENCHANTMENT ATTACHED=7 CREATOR=6",
+        "",
+    ));
+    let mut state = position.state;
+    state.apply(Action::EndTurn, &mut fastrand::Rng::with_seed(1), &mut ()).unwrap();
+    assert_eq!(Side::BOTH.map(|side| state.minions(side).len()), [0, 1]);
+}
+
+#[test]
 fn a_heros_unexplained_attack_ends_with_the_turn() {
     let position = read(&game("", "set 4 ATK=2"));
     assert_eq!(position.on(4)[0].until, Until::EndOfTurn);

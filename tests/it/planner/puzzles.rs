@@ -150,11 +150,29 @@ fn the_mulligan_throws_back_what_is_dear() {
     let state = position(
         "GAME TURN=0\nALLY_HERO Mage MANA=0\nENEMY_HERO Mage MANA=0\nALLY_HAND CORE_BT_072 CORE_EX1_506 CS2_201",
     );
-    let thrown = planner::mulligan(&state.view(Side::Ally));
+    let thrown = planner::mulligan(&state.view(Side::Ally), &Search::new(NODES, 1));
     assert_eq!(
         thrown.iter().map(|id| state.card(id).name).collect::<Vec<_>>(),
         ["Deep Freeze", "Core Hound"]
     );
+}
+
+#[test]
+fn with_a_known_deck_the_mulligan_goes_by_the_evaluation() {
+    let thrown = |deck: &str| {
+        let state = position(&format!(
+            "GAME TURN=0\nALLY_HERO Mage MANA=0\nENEMY_HERO Mage MANA=0\n\
+             ALLY_HAND CS2_172 CS2_182 CS2_201\nALLY_DECK {}\nENEMY_DECK {}",
+            deck.repeat(12),
+            "CS2_182 ".repeat(26),
+        ));
+        let thrown = planner::mulligan(&state.view(Side::Ally), &Search::new(NODES, 1));
+        thrown.iter().map(|id| state.card(id).name).collect::<Vec<_>>()
+    };
+    // The Yeti stays where nothing cheaper can come in its place.
+    assert_eq!(thrown("CS2_172 CS2_124 EX1_008 ").last(), Some(&"Core Hound"));
+    assert!(!thrown("CS2_201 ").contains(&"Chillwind Yeti"));
+    assert!(!thrown("CS2_201 ").contains(&"Bloodfen Raptor"));
 }
 
 #[test]
