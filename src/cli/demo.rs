@@ -42,10 +42,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The bot's deck
-    #[arg(long, value_name = "NAME", default_value = Setup::DEFAULT_DECK)]
+    #[arg(long, value_name = "DECK", default_value = Setup::DEFAULT_DECK)]
     deck: String,
     /// The Innkeeper's deck [default: each of his Normal decks in turn]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "DECK")]
     against: Option<String>,
     /// How many positions the search may visit for one plan
     #[arg(long, value_name = "N", default_value = "4000")]

@@ -20,10 +20,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     log_dir: Option<PathBuf>,
     /// The player's deck
-    #[arg(long, value_name = "NAME", default_value = Setup::DEFAULT_DECK)]
+    #[arg(long, value_name = "DECK", default_value = Setup::DEFAULT_DECK)]
     deck: String,
     /// The Innkeeper's deck [default: one of his Normal decks for each game]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "DECK")]
     against: Option<String>,
     /// Decides everything that is random [default: a new one]
     #[arg(long, value_name = "N")]

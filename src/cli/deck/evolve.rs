@@ -14,7 +14,7 @@ use crate::cards::{CardIx, Cards, Deck};
 use crate::cli::lab_args::{self, Threads, players};
 use crate::lab::Record;
 use crate::lab::evolve::{Evolution, Generation};
-use crate::lab::simulate::{Contestant, SMALL_BUDGET};
+use crate::lab::simulate::Contestant;
 use crate::planner::{Evaluation, Player};
 use crate::store::{self, Home};
 
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<Format>,
     /// How many generations in all
-    #[arg(long, default_value_t = 40)]
+    #[arg(long, default_value_t = 30)]
     generations: u32,
     /// How many decks in each generation
     #[arg(long, default_value_t = 40, value_parser = value_parser!(u16).range(4..))]
@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(long, value_name = "GAMES", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     final_games: u32,
     /// The planner's budget in those games
-    #[arg(long, value_name = "NODES", default_value_t = SMALL_BUDGET)]
+    #[arg(long, value_name = "NODES", default_value_t = 2000)]
     final_nodes: u64,
     /// Where each generation is saved [default: evolve.toml in hearthbot's folder]
     #[arg(long, value_name = "FILE")]
