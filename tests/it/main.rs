@@ -7,6 +7,7 @@ mod demo;
 mod history;
 mod manual;
 mod planner;
+mod rating;
 mod real_logs;
 mod replay;
 mod rules;

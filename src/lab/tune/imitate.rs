@@ -218,3 +218,35 @@ fn spread(examples: &[Example]) -> Numbers {
 fn dot(left: &Numbers, right: &Numbers) -> f32 {
     left.iter().zip(right).map(|(left, right)| left * right).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Cards;
+    use crate::notation::read_position;
+    use crate::rules::{Id, Side};
+
+    /// A game in which a Yeti attacks the hero and leaves a minion that it could kill for free.
+    fn reckless_game(minion: &str) -> Transcript {
+        let decision = |health| {
+            let position = format!(
+                "ALLY_HERO Mage MANA=0\nALLY_BOARD CS2_182\nENEMY_BOARD {minion}
+                 ENEMY_HERO Rogue CURRENT_HEALTH={health}"
+            );
+            let state = read_position(Cards::embedded(), &position).unwrap();
+            let attacker = state.board(Side::Ally)[0];
+            let made = Action::Attack { attacker, defender: Id::hero(Side::Enemy) };
+            Decision::new(&state.view(Side::Ally), made).unwrap()
+        };
+        Transcript { decisions: (27..=30).map(decision).collect(), ..Transcript::default() }
+    }
+
+    #[test]
+    fn a_habit_is_learned_and_carries_over_to_other_games() {
+        let games = ["CS2_172", "CS2_120", "CS2_168", "CS2_121", "CS2_142"].map(reckless_game);
+        let imitator = Imitator { base: &Evaluation::rule_of_thumb(), nodes: 0, seed: 1 };
+        let [before, after] = imitator.cross_validate(&games, |_| ());
+        assert_eq!((before.decisions, after.same_move), (20, 20));
+        assert!(before.same_move <= 4, "{before:?}");
+    }
+}
