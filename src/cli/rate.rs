@@ -38,6 +38,9 @@ pub struct Args {
     /// Also print each decision's table: every move's value at every effort
     #[arg(long, requires = "json")]
     tables: bool,
+    /// The model's constants, as --fit printed them [default: the shipped ones]
+    #[arg(long, value_name = "A,B", conflicts_with = "fit")]
+    tolerance: Option<Model>,
     /// The seed of the searches, and of an experiment's games
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -86,7 +89,7 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     let tables = || verdicts.iter().flatten().map(|verdict| &verdict.table);
-    let curve: Curve = tables().map(|table| Model::FITTED.curve(table)).sum();
+    let curve: Curve = tables().map(|table| args.tolerance.unwrap_or_default().curve(table)).sum();
     let mut findings = findings(&games, &verdicts);
     findings.truncate(args.mistakes);
     let (level, interval, decisions) = (curve.level(), curve.interval(), tables().count());

@@ -60,13 +60,15 @@ pub struct Appraisal {
 
 /// Values a legal move at every effort. No single search takes more than the budget's nodes.
 pub fn appraise(view: &View, action: Action, search: &Search<'_>) -> Appraisal {
-    let mut lines = lines_after(view, action, search, 1, usize::MAX);
+    let (mut lines, mut complete) = lines_after(view, action, search, 1, usize::MAX);
     let within = |horizon: usize| lines.iter().find(|line| line.actions.len() <= horizon);
     let mut prospects =
         HORIZONS.map(|horizon| Prospect::of(within(horizon).unwrap_or(&lines[0]))).to_vec();
     for width in WIDTHS {
-        if !lines[0].is_lethal() {
-            lines.extend(lines_after(view, action, search, width, REPLIES));
+        if !complete && !lines[0].is_lethal() {
+            let more;
+            (more, complete) = lines_after(view, action, search, width, REPLIES);
+            lines.extend(more);
             lines.sort_by(|a, b| b.score.total_cmp(&a.score));
         }
         prospects.push(Prospect::of(&lines[0]));
@@ -94,7 +96,7 @@ pub fn appraise(view: &View, action: Action, search: &Search<'_>) -> Appraisal {
 /// Where the best turns that start with a move end, as the evaluation sees it, with their scores.
 /// There are none if the move wins by force.
 pub fn endings(view: &View, action: Action, search: &Search<'_>) -> Vec<(Inputs, Score)> {
-    let lines = lines_after(view, action, search, WIDTHS[0], REPLIES);
+    let (lines, _) = lines_after(view, action, search, WIDTHS[0], REPLIES);
     let ending = |line: &Line| {
         let mut state = **view;
         for &action in line.actions.iter().chain(&[Action::EndTurn]) {
@@ -108,14 +110,15 @@ pub fn endings(view: &View, action: Action, search: &Search<'_>) -> Vec<(Inputs,
     lines.iter().take_while(|line| !line.is_lethal()).map(ending).collect()
 }
 
-/// About `keep` of the best turns that start with a move, best first; at least one.
+/// About `keep` of the best turns that start with a move, best first; at least one. Also
+/// returns whether the search left nothing out.
 fn lines_after(
     root: &State,
     action: Action,
     search: &Search<'_>,
     width: usize,
     keep: usize,
-) -> Vec<Line> {
+) -> (Vec<Line>, bool) {
     let slots = if let Action::Play { card, .. } = action { root.slots(card) } else { 1 };
     let first_moves: Vec<_> = (0..slots).map(|slot| action.in_slot(slot)).collect();
     let Search { evaluation, seed, nodes, cancelled, .. } = *search;
@@ -123,16 +126,16 @@ fn lines_after(
         // One more, since the empty turn may be among them.
         let (first_moves, keep) = (Some(&first_moves[..]), keep.saturating_add(1));
         let beam = Beam { root, first_moves, goal, evaluation, seed, keep };
-        beam.pass(width, &mut Effort::new(nodes, cancelled)).0
+        beam.pass(width, &mut Effort::new(nodes, cancelled))
     };
-    let mut lines = pass(Goal::Value);
+    let (mut lines, complete) = pass(Goal::Value);
     if lines.iter().any(|line| !line.actions.is_empty()) {
         lines.retain(|line| !line.actions.is_empty());
     }
-    if may_have_lethal(root) && !lines[0].is_lethal() {
-        lines.splice(..0, pass(Goal::Lethal).into_iter().find(Line::is_lethal));
+    if !complete && may_have_lethal(root) && !lines[0].is_lethal() {
+        lines.splice(..0, pass(Goal::Lethal).0.into_iter().find(Line::is_lethal));
     }
-    lines
+    (lines, complete)
 }
 
 fn after_reply(root: &State, line: &Line, search: &Search<'_>) -> Score {

@@ -108,7 +108,7 @@ impl Behaviours {
         Behaviour::KeepCheap,
     ]);
 
-    /// For each aspect, the behaviour that won most when the expert tried it against itself.
+    /// The expert's, but for the one change with which it measurably beats itself.
     pub const KNOWN_BEST: Self = Self::EXPERT.with(Behaviour::HitBargain);
 
     /// One behaviour for each aspect, from those that `pick` is offered.

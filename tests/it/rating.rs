@@ -28,7 +28,10 @@ fn game(health: u8, at_hero: bool) -> String {
             "Player EntityID=2 PlayerID=1 GameAccountId=[hi=1 lo=7]",
             "HERO_ENTITY=4 CURRENT_PLAYER=1 RESOURCES=4",
         ),
-        entity("Player EntityID=3 PlayerID=2 GameAccountId=[hi=0 lo=0]", "HERO_ENTITY=5 RESOURCES=3"),
+        entity(
+            "Player EntityID=3 PlayerID=2 GameAccountId=[hi=0 lo=0]",
+            "HERO_ENTITY=5 RESOURCES=3",
+        ),
         card(4, "HERO_08", &format!("{hero} CONTROLLER=1")),
         card(5, "HERO_01", &format!("{hero} CONTROLLER=2 DAMAGE={}", 30 - health)),
         card(6, "CS2_182", "CARDTYPE=MINION ZONE=PLAY CONTROLLER=2 COST=4 ATK=4 HEALTH=5"),
@@ -43,7 +46,11 @@ fn game(health: u8, at_hero: bool) -> String {
             if at_hero { 5 } else { 6 }
         ),
     ];
-    lines.join("\n").lines().flat_map(|line| ["D 10:00:00.0000000 GameState.", line, "\n"]).collect()
+    lines
+        .join("\n")
+        .lines()
+        .flat_map(|line| ["D 10:00:00.0000000 GameState.", line, "\n"])
+        .collect()
 }
 
 #[test]
@@ -116,7 +123,8 @@ fn careers_are_the_same_on_any_number_of_threads() {
 #[test]
 #[ignore = "needs the real logs in ../shared"]
 fn real_practice_games_are_rated_and_imitated() {
-    let (shell, logs) = (Shell::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/logs/practice"));
+    let (shell, logs) =
+        (Shell::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/logs/practice"));
     let rating = shell.last_line(&format!("rate {logs} --json"));
     let (rated, left_out) = (rating["decisions"].as_u64().unwrap(), &rating["left_out"]);
     assert!(rated >= 300 && left_out["misread"].as_u64().unwrap() * 20 < rated, "{rating}");
@@ -125,9 +133,10 @@ fn real_practice_games_are_rated_and_imitated() {
 }
 
 #[test]
-#[ignore = "plays and rates 40 games"]
+#[ignore = "plays 40 games and rates 15"]
 fn five_games_tell_the_planner_from_a_greedy_player() {
     let players = "--player greedy --player planner:1000";
-    let found = Shell::new().last_line(&format!("rate --experiment {players} --games 40 --rated 15 --json"));
+    let found = Shell::new()
+        .last_line(&format!("rate --experiment {players} --games 40 --rated 15 --json"));
     assert!(found["strong_over_weak"].as_f64().unwrap() >= 0.92, "{found}");
 }

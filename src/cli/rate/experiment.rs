@@ -8,8 +8,8 @@ use serde_json::json;
 use crate::cards::Cards;
 use crate::cli::lab_args;
 use crate::cli::transcripts::Entrant;
+use crate::lab::rating::Curve;
 use crate::lab::rating::experiment::{self, Experiment, SAMPLE, Separation, Standing, Subject};
-use crate::lab::rating::{Curve, Model};
 use crate::lab::simulate::Contestant;
 use crate::lab::transcript::Sitter;
 use crate::planner::{Behaviours, Evaluation, Player};
@@ -71,7 +71,8 @@ pub fn run(cards: &'static Cards, args: &super::Args) -> Result<()> {
     let bar = lab_args::progress_bar(experiment.length() as u64);
     let (subjects, model, standings) = args.threads.install(|| {
         let subjects = experiment.run(|| bar.inc(1));
-        let model = if *fit { experiment::fit(&subjects) } else { Model::FITTED };
+        let model =
+            if *fit { experiment::fit(&subjects) } else { args.tolerance.unwrap_or_default() };
         let standings = Standing::of(&subjects, model);
         (subjects, model, standings)
     })?;
@@ -87,11 +88,8 @@ pub fn run(cards: &'static Cards, args: &super::Args) -> Result<()> {
     if !args.json {
         write_standings(&mut out, &rows, &separation)?;
         if *fit {
-            writeln!(
-                out,
-                "fitted tolerance at the lowest and highest level: {:?}",
-                model.tolerance
-            )?;
+            let [lowest, highest] = model.tolerance;
+            writeln!(out, "\nFitted: --tolerance {lowest},{highest}")?;
         }
         return Ok(());
     }

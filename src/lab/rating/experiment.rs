@@ -14,7 +14,7 @@ pub const SAMPLE: usize = 5;
 
 /// The tolerances that a fit tries for the lowest level, and for the highest.
 const GRID: [[f64; 6]; 2] =
-    [[1.0, 2.0, 4.0, 8.0, 16.0, 32.0], [0.0125, 0.025, 0.05, 0.1, 0.2, 0.4]];
+    [[2.0, 4.0, 8.0, 16.0, 32.0, 64.0], [0.00625, 0.0125, 0.025, 0.05, 0.1, 0.2]];
 
 /// A round robin of mirror games.
 pub struct Experiment<'a> {
@@ -165,7 +165,7 @@ pub fn fit(subjects: &[Subject]) -> Model {
     let [firsts, lasts] = GRID;
     let models = firsts.into_iter().flat_map(|a| lasts.map(|b| Model { tolerance: [a, b] }));
     let errors = models.map(|model| (model, Separation::of(&Standing::of(subjects, model)).error));
-    errors.min_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(Model::FITTED, |(model, _)| model)
+    errors.min_by(|(_, a), (_, b)| a.total_cmp(b)).map_or_else(Model::default, |(model, _)| model)
 }
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 pub mod experiment;
 mod model;
 
-pub use model::{Curve, LEVELS, Model, Table};
+pub use model::{Curve, LEVELS, Model, ModelError, Table};
 
 use super::transcript::Decision;
 use crate::planner::{Appraisal, EFFORTS, Prospect, Search, appraise};
 
 /// The most nodes for one search of one move, which only the most crowded turns reach.
-const NODES: u64 = 5000;
+const NODES: u64 = 2000;
 /// A move that costs less of the chance of winning is no mistake.
 const SLIGHT: f64 = 0.01;
 

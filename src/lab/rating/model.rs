@@ -2,6 +2,7 @@
 
 use std::iter::Sum;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::planner::{EFFORTS, Prospect};
 
@@ -28,10 +29,29 @@ pub struct Model {
     pub tolerance: [f64; 2],
 }
 
-impl Model {
-    /// As `rate --experiment --fit` printed it.
-    pub const FITTED: Self = Self { tolerance: [4.0, 0.1] };
+/// Constants that are not two positive numbers.
+#[derive(Debug, thiserror::Error)]
+#[error("give two numbers above 0, such as 8,0.05")]
+pub struct ModelError;
 
+impl Default for Model {
+    /// As `rate --experiment --fit` printed it.
+    fn default() -> Self {
+        Self { tolerance: [8.0, 0.05] }
+    }
+}
+
+impl FromStr for Model {
+    type Err = ModelError;
+
+    fn from_str(text: &str) -> Result<Self, ModelError> {
+        let number = |text: &str| text.parse().ok().filter(|it| (1e-9..=1e9).contains(it));
+        let pair = text.split_once(',').and_then(|(a, b)| Some([number(a)?, number(b)?]));
+        pair.map(|tolerance| Self { tolerance }).ok_or(ModelError)
+    }
+}
+
+impl Model {
     /// The log of the chance, at each level, of the move that was made.
     pub fn curve(&self, table: &Table) -> Curve {
         let ([first, last], mut values) = (self.tolerance, Vec::new());
@@ -156,14 +176,14 @@ mod tests {
     }
 
     #[test]
-    fn a_move_that_takes_a_deep_search_is_a_high_level_s() {
+    fn a_move_that_takes_a_deep_search_is_the_mark_of_a_high_level() {
         // The first move looks better until the whole turn is searched.
         let row = |early, late| {
             std::array::from_fn(|column| Prospect::Score(if column < 7 { early } else { late }))
         };
         let rate = |made| {
             let table = Table { prospects: vec![row(1.0, 1.0), row(0.0, 2.0)], made };
-            [Model::FITTED.curve(&table); 100].into_iter().sum::<Curve>().level()
+            [Model::default().curve(&table); 100].into_iter().sum::<Curve>().level()
         };
         assert!(rate(0) <= 5 && rate(1) == LEVELS, "{} {}", rate(0), rate(1));
     }

@@ -2,7 +2,7 @@
 //!
 //! A move is worth the best end of turn that it can lead to, and the player is taken to pick by a
 //! softmax of those worths. The fit shifts the weights of the inputs so that the picks are
-//! likeliest. Other weights favour other ends of turn, so it searches and fits several times.
+//! likeliest. Other weights favour other ends of turn, so it searches and fits twice.
 
 use std::ops::Add;
 
@@ -15,9 +15,9 @@ use crate::rules::Action;
 /// Into how many parts the games are cut, each to be held out once.
 const FOLDS: usize = 5;
 
-const SEARCHES: usize = 3;
+const SEARCHES: usize = 2;
 /// The most nodes for the search of one move.
-const NODES: u64 = 1000;
+const NODES: u64 = 300;
 const STEPS: usize = 40;
 /// The first step of the descent, in a typical difference between two moves.
 const STEP: f32 = 0.3;

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
+use hearthbot::planner::Evaluation;
 use hearthbot::store::Anonymiser;
 use hearthbot::tracker::{Game, Tracker};
 use serde_json::Value;
@@ -71,7 +72,9 @@ fn the_archive_names_nobody_and_replays_with_the_settings_of_its_run() {
     assert!(secrets.iter().all(|secret| log.contains(secret)));
     fs::write(home.join("Power.log"), log).unwrap();
     fs::write(home.join("calibration.toml"), "mulligan.confirm.at = [0.2, 0.7]").unwrap();
-    fs::write(home.join("own.toml"), "nodes = 777").unwrap();
+    fs::write(home.join("own.toml"), "nodes = 777\nweights = 'w.toml'").unwrap();
+    let weights = Evaluation::rule_of_thumb().to_string();
+    fs::write(home.join("w.toml"), &weights).unwrap();
 
     let run = "run --dry-run --log Power.log --profile own.toml --seed 41";
     let (_bot, mut lines) = Running::start(&mut hearthbot(home, run));
@@ -80,12 +83,14 @@ fn the_archive_names_nobody_and_replays_with_the_settings_of_its_run() {
     ask(home, "stop").unwrap();
 
     let files = archived(home);
-    let expected = "Power.log calibration.toml doctor.txt events.log run.json summary.txt";
+    let expected =
+        "Power.log calibration.toml doctor.txt events.log run.json summary.txt weights.toml";
     assert!(files.keys().eq(expected.split(' ')), "{:?}", files.keys());
     let text = |name: &str| String::from_utf8_lossy(&files[name]).into_owned();
     for name in files.keys() {
         assert!(!secrets.iter().any(|secret| text(name).contains(secret)), "{name}");
     }
+    assert_eq!(text("weights.toml"), weights);
     assert!(text("events.log").contains("Acting") && text("run.json").contains("777"));
     fs::rename(status(home)["archive"].as_str().unwrap(), home.join("sent.tar.gz")).unwrap();
     fs::remove_file(home.join("calibration.toml")).unwrap();
