@@ -1,7 +1,6 @@
 //! The history with 10,000 games in it: `cargo bench --bench history`.
 //!
 //! It leaves them in `target/tmp/history`, which will do as a `HEARTHBOT_HOME`.
-#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use std::fs;
 use std::process::{Command, Stdio};

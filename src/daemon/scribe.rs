@@ -50,8 +50,14 @@ impl Scribe {
                 complain(&format!("games cannot be stored for now: {error}"));
             }
             let chronicler = Chronicler::new(cards);
-            let mut clerk =
-                Clerk { chronicler, path, complain, written: None, unsaved: Vec::new() };
+            let mut clerk = Clerk {
+                chronicler,
+                path,
+                complain,
+                written: None,
+                is_gathering: false,
+                unsaved: Vec::new(),
+            };
             inbox
                 .iter()
                 .take_while(|note| !matches!(note, Note::Done))
@@ -117,6 +123,8 @@ struct Clerk<F> {
     complain: F,
     /// When the log was last written, if that was before we came.
     written: Option<Timestamp>,
+    /// Whether games are held back to be saved together, as those of a backlog are.
+    is_gathering: bool,
     unsaved: Vec<(Chronicle, Timestamp)>,
 }
 
@@ -125,15 +133,19 @@ impl<F: Fn(&str)> Clerk<F> {
         match note {
             Note::Log(LogEvent::Opened { age, .. }) => {
                 self.leave_file();
-                self.written = Timestamp::now().checked_sub(age).ok();
+                (self.written, self.is_gathering) = (Timestamp::now().checked_sub(age).ok(), true);
             }
             Note::Log(LogEvent::Backlog(bytes)) => self.chronicler.push(&bytes),
             Note::Log(LogEvent::Live(bytes)) => {
                 self.written = None;
                 self.chronicler.push(&bytes);
             }
-            Note::Log(LogEvent::Closed) => _ = self.leave_file(),
-            Note::Log(LogEvent::CaughtUp) | Note::Done => {}
+            Note::Log(LogEvent::Closed) => self.leave_file(),
+            Note::Log(LogEvent::CaughtUp) => {
+                self.is_gathering = false;
+                self.save();
+            }
+            Note::Done => {}
             Note::ReadTo(line) => self.read_to(line),
             Note::Deck(deck) => self.chronicler.note_deck(deck),
             Note::Player(player, thinking, weights) => {
@@ -149,10 +161,11 @@ impl<F: Fn(&str)> Clerk<F> {
         }
     }
 
-    /// Returns whether it left a game.
-    fn leave_file(&mut self) -> bool {
+    fn leave_file(&mut self) {
         self.read_to(u64::MAX);
-        self.chronicler.change_file().map(|game| self.keep(game)).is_some()
+        if let Some(game) = self.chronicler.change_file() {
+            self.keep(game);
+        }
     }
 
     fn keep(&mut self, game: Result<Chronicle, Skipped>) {
@@ -167,6 +180,9 @@ impl<F: Fn(&str)> Clerk<F> {
     }
 
     fn save(&mut self) {
+        if self.is_gathering || self.unsaved.is_empty() {
+            return;
+        }
         match History::open(&self.path).and_then(|mut history| history.save(&self.unsaved)) {
             Ok(_) => self.unsaved.clear(),
             Err(error) => (self.complain)(&format!("a game is not stored yet: {error}")),
@@ -174,9 +190,10 @@ impl<F: Fn(&str)> Clerk<F> {
     }
 
     fn sign_off(mut self) {
-        if !self.leave_file() && !self.unsaved.is_empty() {
-            self.save();
-        }
+        self.is_gathering = true;
+        self.leave_file();
+        self.is_gathering = false;
+        self.save();
         if !self.unsaved.is_empty() {
             (self.complain)(
                 "the history lacks games of this run; once it is mended, `hearthbot history import` \

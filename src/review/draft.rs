@@ -16,7 +16,7 @@ use crate::tracker::{
     self, Answer, Block, Choice, Event, Game, Move, Position, PositionError, Use,
 };
 
-/// Three times the longest of 250 real games. Later moves are left out.
+/// Several times as many as a long game has. Later moves are left out.
 const MAX_MOVES: usize = 1500;
 
 #[derive(Debug)]
@@ -87,7 +87,7 @@ impl Draft {
                 self.ended_turn = game.turn();
                 self.end_turn(self.read(game).ok());
             }
-            Event::BlockEnded(_) => self.note_move(game),
+            Event::BlockEnded(_) if self.open.is_some() => self.note_move(game),
             Event::TurnBegan => self.end_turn(None),
             _ => return,
         }
@@ -157,7 +157,7 @@ impl Draft {
         })
     }
 
-    /// Fixed the first time that it is asked for, which is as soon as anything happens.
+    /// Fixed the first time that it is asked for, which is once the hands are dealt.
     fn part(&mut self, game: &Game) -> Part {
         *self.part.get_or_insert_with(|| {
             let game_seed = Some(game.tag(Tag::GAME_SEED)).filter(|&seed| seed != 0);

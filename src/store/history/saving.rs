@@ -135,14 +135,13 @@ fn save_part(
         .query_row([key], |row| row.get(0))
         .optional()?;
     let has_grown = stored.is_none_or(|stored| *moves > stored || *moves == stored && has_ended);
+    let [cards, enemy_cards] = decks.each_ref().map(|deck| deck.join(" "));
     if has_grown {
-        let [cards, enemy_cards] = decks.each_ref().map(|deck| deck.join(" "));
         connection
             .prepare_cached(
                 "INSERT INTO parts (key, game, first_turn, moves, cards, enemy_cards, record)
                  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                 ON CONFLICT DO UPDATE SET moves = ?4, enemy_cards = ?6, record = ?7,
-                     cards = iif(length(?5) > length(cards), ?5, cards)",
+                 ON CONFLICT DO UPDATE SET moves = ?4, enemy_cards = ?6, record = ?7",
             )?
             .execute(params![
                 key,
@@ -154,6 +153,9 @@ fn save_part(
                 Packed::bytes(record)?
             ])?;
     }
+    // The deck's whole list may be known only now, or have been known only then.
+    let longer = "UPDATE parts SET cards = ?1 WHERE key = ?2 AND length(?1) > length(cards)";
+    connection.execute(longer, params![cards, key])?;
     let mut insert = connection.prepare_cached(
         "INSERT OR IGNORE INTO replans (part, step, nth, game, turn, cause, why, card)
          SELECT id, ?, ?, game, ?, ?, ?, ? FROM parts WHERE key = ?",
