@@ -153,7 +153,7 @@ struct Terminal;
 impl Console for Terminal {
     fn say(&mut self, line: &str) {
         // A closed pipe is no reason to lose a calibration.
-        let _ = writeln!(io::stderr(), "{line}");
+        remark!("{line}");
     }
 
     fn wait(&mut self, time: Duration) {

@@ -1,5 +1,12 @@
 //! Arguments and printing, a file per command.
 
+/// As `eprintln!`, but a closed standard error is no panic.
+macro_rules! remark {
+    ($($words:tt)*) => {{
+        _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{}\n", format_args!($($words)*)));
+    }};
+}
+
 mod bench;
 mod calibrate;
 mod cards;
@@ -22,12 +29,14 @@ mod simulate;
 mod spool;
 mod status;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transcripts;
 mod tune;
 mod verify;
 mod whereabouts;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -39,6 +48,9 @@ use crate::store::Order;
 /// Plays Hearthstone's Practice mode by itself.
 #[derive(Parser)]
 #[command(name = "hearthbot", version)]
+#[command(after_help = "Examples:
+  hearthbot demo     # a narrated game; needs no game and no display
+  hearthbot setup    # the first step with the real game; then doctor, calibrate and run")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -65,10 +77,10 @@ enum Command {
     History(history::Args),
     Table(table::Args),
     /// Works with the card table
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hearthbot cards show Fireball")]
     Cards(cards::Command),
     /// Works with decks
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hearthbot deck show starter-2026-mage")]
     Deck(deck::Command),
     Plan(plan::Args),
     Simulate(simulate::Args),
@@ -114,8 +126,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // With standard error closed, the exit status is all that can be said.
-            let _ = writeln!(io::stderr(), "hearthbot: {error:#}");
+            remark!("hearthbot: {error:#}");
             ExitCode::FAILURE
         }
     }

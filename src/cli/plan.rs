@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (view, plan) = (&puzzle.view, puzzle.plan());
     if args.json { write_json(&mut out, view, &plan) } else { write_text(&mut out, view, &plan) }?;
     if let Some(report) = report {
-        eprintln!("{}", verdict(&report, &Advice::of(view, &plan), &Versions::of(cards)));
+        remark!("{}", verdict(&report, &Advice::of(view, &plan), &Versions::of(cards)));
     }
     Ok(())
 }

@@ -1,17 +1,20 @@
 //! The integration tests, in one binary because linking is slow.
 
 mod advice;
+mod architecture;
 mod cards;
 mod decks;
 mod demo;
 mod history;
 mod manual;
+mod pipes;
 mod planner;
 mod rating;
 mod real_logs;
 mod replay;
 mod rules;
 mod run;
+mod samples;
 mod setup;
 mod shell;
 mod table;

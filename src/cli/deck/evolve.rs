@@ -102,13 +102,13 @@ pub fn run(cards: &'static Cards, args: &Args) -> anyhow::Result<()> {
     };
     let lost = start.cards.len() - search.inherited().len();
     if lost > 0 {
-        eprintln!("{lost} cards of {} are not among them, and are replaced.", start.name);
+        remark!("{lost} cards of {} are not among them, and are replaced.", start.name);
     }
     let generation = args.threads.install(|| breed(&search, args))??;
 
     let games = u64::from(args.final_games);
     let bar = lab_args::progress_bar(search.play_off_games() + 2 * games);
-    eprintln!("The best decks play off, and the winner is compared with {}.", start.name);
+    remark!("The best decks play off, and the winner is compared with {}.", start.name);
     let contestants =
         [Player::Planner, args.opponent].map(|player| contestant(player, args.final_nodes));
     let (judge, seed) = (Evolution { contestants, ..search }, search.fresh_seed());
@@ -131,7 +131,7 @@ fn choices(cards: &Cards, start: &Deck, args: &Args) -> anyhow::Result<Vec<CardI
     let choices = collection.choices(cards, start, format);
     ensure!(choices.len() >= Deck::SIZE, "too few modelled cards fit this deck; try --format wild");
     let different = choices.chunk_by(PartialEq::eq).count();
-    eprintln!("Searching {different} {whose} {format} cards that are modelled.");
+    remark!("Searching {different} {whose} {format} cards that are modelled.");
     Ok(choices)
 }
 
@@ -145,7 +145,7 @@ fn breed(search: &Evolution<'_>, args: &Args) -> anyhow::Result<Generation> {
     let save =
         |generation: &_| store::write_atomically(&file, search.checkpoint(generation).as_bytes());
     save(&generation)?;
-    eprintln!("Each generation is saved in {}; add --resume to go on from there.", file.display());
+    remark!("Each generation is saved in {}; add --resume to go on from there.", file.display());
 
     let left = u64::from(args.generations.saturating_sub(generation.number));
     let bar = lab_args::progress_bar(left.saturating_mul(search.population as u64 * search.games));

@@ -63,11 +63,11 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             let skipped: BTreeSet<_> =
                 games.iter().filter_map(|game| Some(game.as_ref().err()?.to_string())).collect();
             for why in skipped {
-                eprintln!("{}: a game is left out: {why}", path.display());
+                remark!("{}: a game is left out: {why}", path.display());
             }
             if let Err(error) = read {
                 failed += 1;
-                eprintln!("hearthbot: {error:#}");
+                remark!("hearthbot: {error:#}");
             }
         });
         if args.json {

@@ -1,7 +1,5 @@
 //! What a run leaves behind: its archive and its last status.
 
-use std::io::{self, Write};
-
 use crate::daemon::Summary;
 use crate::desktop::{LogSource, Screen, SystemScreen};
 use crate::planner::Evaluation;
@@ -41,8 +39,7 @@ impl Aftermath<'_> {
         let saved = self.home.save_archive(&archive, &notes, evidence.frames.make_contiguous());
         let archive = saved.inspect_err(|error| tracing::warn!("{error}")).ok();
         if let Some(path) = &archive {
-            // The terminal may be gone, which is no reason to leave the status out.
-            _ = writeln!(io::stderr(), "Saved {}", path.display());
+            remark!("Saved {}", path.display());
         }
         let (reason, pid) = (Some(summary.ending.to_string()), std::process::id());
         let status = Status { state: State::Stopped, reason, tally: summary.tally, pid, archive };

@@ -2,7 +2,7 @@ use super::*;
 use crate::cards::deck::{Collection, Style};
 use crate::planner::{Evaluation, Player};
 
-const SAMPLE: &str = include_str!("checkpoint-1.toml");
+const SAMPLE: &str = include_str!("../../../tests/samples/checkpoint-1.toml");
 
 /// Runs `test` on a small search from `start`.
 fn with_search(start: &Deck, test: impl FnOnce(Evolution<'_>)) {
