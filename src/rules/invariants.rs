@@ -15,6 +15,13 @@ fn ensure(holds: bool, invariant: &str) -> Result<(), Broken> {
 impl State {
     /// Finds the first invariant that does not hold.
     pub fn check(&self) -> Result<(), Broken> {
+        self.check_state()?;
+        self.check_actions()
+    }
+
+    /// The same, without holding the list of actions against every conceivable one, which takes
+    /// most of the time.
+    pub fn check_state(&self) -> Result<(), Broken> {
         self.check_zones()?;
         self.check_indexes()?;
         self.check_entities()?;
@@ -22,7 +29,7 @@ impl State {
         if self.outcome().is_none() {
             self.check_settled()?;
         }
-        self.check_actions()
+        Ok(())
     }
 
     fn each(&self, invariant: &str, holds: impl Fn(Id) -> bool) -> Result<(), Broken> {

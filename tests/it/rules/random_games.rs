@@ -12,7 +12,8 @@ use hearthbot::rules::{Action, Block, Enchantment, Event, Id, Observer, Side, St
 
 /// One position in this many goes through HSC, and one game in this many through HSG.
 const SAMPLING: u64 = 16;
-/// The games with later seeds skip both, which cost far more than the rules do.
+/// The games with later seeds skip both, and check the list of actions only once a game. Each of
+/// those costs far more than the rules do.
 const NOTATED: u64 = 5_000;
 /// Some cards can be played for ever, which is the player's doing and no loop of triggers.
 const LONGEST_TURN: usize = 100;
@@ -107,7 +108,9 @@ fn play(seed: u64) -> Result<(usize, bool), String> {
         let mut triggers = Triggers::default();
         game.apply(action, &mut rng, &mut triggers).expect("a seed answers every choice");
         let after = game.state();
-        let sound = after.check().map_err(|broken| broken.to_string());
+        let is_thorough = seed < NOTATED || actions as u64 == seed % 64;
+        let sound = if is_thorough { after.check() } else { after.check_state() };
+        let sound = sound.map_err(|broken| broken.to_string());
         let sound = sound.and_then(|()| triggers.ended(&before, after));
         let sound = sound.and_then(|()| {
             if rng.u64(..SAMPLING) == 0 && seed < NOTATED { survives_hsc(after) } else { Ok(()) }
