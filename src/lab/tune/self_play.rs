@@ -10,7 +10,7 @@ use crate::rules::{Action, Event, Observer, Offer, Outcome, Set, Side, State, St
 const BLUNDER: f32 = 0.02;
 const PASS: f32 = 0.01;
 /// How much a turn's target is what came of the game, against the next turn's evaluation: TD(λ).
-const LAMBDA: f32 = 0.65;
+const LAMBDA: f32 = 0.8;
 
 /// The start of one turn.
 pub struct Turn {
