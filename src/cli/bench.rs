@@ -1,22 +1,34 @@
 //! `hearthbot bench`: how fast the simulator is.
 
+mod logs;
+
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use cpu_time::ProcessTime;
 use serde_json::json;
 
 use crate::cards::Cards;
 use crate::lab::bench::{self, Workload};
+use crate::planner::DEFAULT_BUDGET;
 
 const COPIES: u64 = 5_000_000;
 
 /// Measures the simulator on random games of Mage against Mage, in CPU time on one thread
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hearthbot bench --games 200000 --json")]
+#[command(
+    after_help = "Examples:\n  hearthbot bench --games 200000 --json\n  hearthbot bench --logs Power.log"
+)]
 pub struct Args {
     /// How many games to play
     #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
+    /// Time the reading of these Practice logs, or folders of them, and the search at each decision
+    #[arg(long, value_name = "LOG", num_args = 1.., conflicts_with = "games")]
+    logs: Vec<PathBuf>,
+    /// The budget for each search in --logs
+    #[arg(long, default_value_t = DEFAULT_BUDGET, requires = "logs")]
+    nodes: u64,
     /// The seed of the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -26,6 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    if !args.logs.is_empty() {
+        return logs::run(&args.logs, args.nodes, args.seed, args.json);
+    }
     let mut workload = Workload::new(Cards::embedded(), args.seed)?;
     let (tally, games_per_second) = rate(args.games, || workload.play(args.games));
     let state = workload.mid_game();

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use flate2::read::GzDecoder;
 use hearthbot::cards::Cards;
+use hearthbot::lab::simulate::SMALL_BUDGET;
 use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
 use hearthbot::planner::Evaluation;
-use hearthbot::store::Profile;
 use hearthbot::tracker::Move;
 use serde_json::Value;
 
@@ -97,7 +97,7 @@ fn advice_is_allowed_and_seldom_passes() {
     for path in logs("practice") {
         let (name, mut text) = (path.file_name().unwrap().display().to_string(), Vec::new());
         GzDecoder::new(File::open(&path).unwrap()).read_to_end(&mut text).unwrap();
-        let (cards, nodes) = (Cards::embedded(), Profile::default().nodes.get().into());
+        let (cards, nodes) = (Cards::embedded(), SMALL_BUDGET);
         let mut pilot = Pilot::new(Settings {
             mode: Mode::Advise,
             cards,
