@@ -1,10 +1,11 @@
 //! One line of HSC, read but not yet given a meaning.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::error::{Unplaced, brief, no_such};
 use super::key::{Key, SIDES, Subject};
-use super::words::{Named, Word, number, same};
+use super::words::{Named, Word, look_up, number, same};
 use crate::cards::{CardIx, Cards, Kind};
 use crate::rules::{DECK_SIZE, Player, Side, Zone};
 
@@ -73,7 +74,10 @@ impl Heading {
     }
 
     pub fn find(typed: &str) -> Option<Self> {
-        Self::all().find(|heading| same(&heading.to_string(), typed))
+        static NAMES: LazyLock<Vec<(Heading, String)>> = LazyLock::new(|| {
+            Heading::all().map(|heading| (heading, heading.to_string())).collect()
+        });
+        look_up(&NAMES, typed).map(|&(heading, _)| heading)
     }
 
     pub fn read(typed: &str) -> Unplaced<Self> {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use enumset::EnumSet;
 
 use super::error::{Unplaced, no_such};
-use super::words::{number, same};
+use super::words::{look_up, number, same};
 use crate::cards::language::{Until, Variable};
 use crate::cards::{Keyword, Kind, Stats};
 use crate::rules::{Id, Mark, Side, State, Zone};
@@ -139,7 +139,7 @@ impl Subject {
         let names = &NAMES[self as usize];
         let typed =
             ALIASES.iter().find(|(alias, _)| same(alias, key)).map_or(key, |(_, name)| name);
-        let Some((key, name)) = names.iter().find(|(_, name)| same(name, typed)) else {
+        let Some((key, name)) = look_up(names, typed) else {
             if NAMES[Self::Hero as usize]
                 .iter()
                 .any(|(k, n)| PLAYER_KEYS.contains(k) && same(n, key))

@@ -96,6 +96,12 @@ pub(super) fn same(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
+/// The entry whose name is the [`same`] as `typed`. What we wrote ourselves is found sooner.
+pub(super) fn look_up<'a, T>(known: &'a [(T, String)], typed: &str) -> Option<&'a (T, String)> {
+    let exact = known.iter().find(|(_, name)| name == typed);
+    exact.or_else(|| known.iter().find(|(_, name)| same(name, typed)))
+}
+
 /// Reads the number that `what` needs.
 pub(super) fn number(what: &str, typed: &str, range: RangeInclusive<i32>) -> Unplaced<i32> {
     typed.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {

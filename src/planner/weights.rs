@@ -39,6 +39,7 @@ struct Versioned {
 
 #[derive(Deserialize)]
 struct File {
+    version: u32,
     moving: Table,
     waiting: Table,
 }
@@ -62,11 +63,16 @@ impl FromStr for Evaluation {
     type Err = WeightsError;
 
     fn from_str(text: &str) -> Result<Self, WeightsError> {
-        match toml::from_str(text)? {
-            Versioned { version: VERSION } => {}
-            Versioned { version } => return Err(WeightsError::Version(version)),
+        let file = toml::from_str::<File>(text);
+        // Another version may have another shape.
+        let version = match &file {
+            Ok(file) => file.version,
+            Err(_) => toml::from_str::<Versioned>(text)?.version,
+        };
+        if version != VERSION {
+            return Err(WeightsError::Version(version));
         }
-        let File { moving, waiting } = toml::from_str(text)?;
+        let File { moving, waiting, .. } = file?;
         Ok(Self { moving: moving.try_into()?, waiting: waiting.try_into()? })
     }
 }

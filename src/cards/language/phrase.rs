@@ -78,6 +78,8 @@ pub struct Reader<'a> {
     find_card: &'a dyn Fn(&str) -> Option<CardRef>,
     depth: u8,
     attempts: u32,
+    /// Whether it notes what it expected. Every start reads thousands of scripts that need no error.
+    explains: bool,
     furthest: usize,
     expected: Vec<&'static str>,
 }
@@ -88,10 +90,21 @@ impl<'a> Reader<'a> {
         text: &'a str,
         find_card: &'a dyn Fn(&str) -> Option<CardRef>,
     ) -> Result<T, ScriptError> {
-        let mut reader =
-            Self { text, at: 0, find_card, depth: 0, attempts: 0, furthest: 0, expected: vec![] };
-        let phrase = T::read(&mut reader).and_then(|phrase| reader.end().map(|()| phrase));
-        phrase.ok_or_else(|| reader.error())
+        let read = |explains| {
+            let mut reader = Self {
+                text,
+                at: 0,
+                find_card,
+                depth: 0,
+                attempts: 0,
+                explains,
+                furthest: 0,
+                expected: vec![],
+            };
+            let phrase = T::read(&mut reader).and_then(|phrase| reader.end().map(|()| phrase));
+            phrase.ok_or_else(|| reader.error())
+        };
+        read(false).or_else(|_| read(true))
     }
 
     /// Runs `read`, and goes back to where it started if that fails.
@@ -129,6 +142,10 @@ impl<'a> Reader<'a> {
 
     /// Takes the words of `form` up to its next `{field}`, and returns what follows that field.
     pub(crate) fn up_to_field(&mut self, form: &'static str) -> Option<&'static str> {
+        let initial = form.bytes().next().filter(u8::is_ascii_alphabetic);
+        if !self.explains && initial.is_some() && initial != self.rest().bytes().next() {
+            return None;
+        }
         let (words, field) = form.split_once('{').unwrap_or((form, "}"));
         self.words(words)?;
         Some(field.split_once('}')?.1)
@@ -175,6 +192,9 @@ impl<'a> Reader<'a> {
     }
 
     fn expect<T>(&mut self, what: &'static str) -> Option<T> {
+        if !self.explains {
+            return None;
+        }
         if self.at > self.furthest {
             self.furthest = self.at;
             self.expected.clear();

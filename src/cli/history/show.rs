@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{list, local, percent, printable, write_json};
 use crate::cards::Cards;
+use crate::planner::Evaluation;
 use crate::review::{Advice, Replan, Step, Summary};
 use crate::rules::{Id, Side};
 use crate::store::{Details, StoredGame};
@@ -29,6 +30,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    // The weights take half as long to read as the cards do, so they are read meanwhile.
+    std::thread::spawn(Evaluation::shipped);
     let (history, cards) = (super::read()?, crate::cli::cards::table()?);
     let (game, details) = (history.game(args.game)?, history.details(args.game)?);
     let steps = history.replay(cards, args.game)?.steps;

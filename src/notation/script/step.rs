@@ -1,6 +1,7 @@
 //! One line of a script, and the verbs that start them.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use strum::VariantArray;
 
@@ -9,7 +10,7 @@ use super::{Luck, Move};
 use crate::cards::Cards;
 use crate::notation::clause::Heading;
 use crate::notation::error::{Unplaced, no_such};
-use crate::notation::words::{Line, Named, Quoted, Word, same};
+use crate::notation::words::{Line, Named, Quoted, Word, look_up};
 use crate::notation::write_position;
 use crate::rules::State;
 
@@ -43,13 +44,16 @@ pub(super) enum Verb {
 
 impl Verb {
     pub fn read(typed: &str) -> Unplaced<Self> {
-        let aliases =
-            [("attack", Self::Trade), ("play", Self::PlayFromHand), ("endTurn", Self::NewTurn)];
-        let names = || Self::VARIANTS.iter().map(|&verb| (verb.to_string(), verb));
-        let mut known = names().chain(aliases.map(|(alias, verb)| (alias.to_owned(), verb)));
-        known.find(|(name, _)| same(name, typed)).map(|(_, verb)| verb).ok_or_else(|| {
+        static NAMES: LazyLock<Vec<(Verb, String)>> = LazyLock::new(|| {
+            let aliases =
+                [(Verb::Trade, "attack"), (Verb::PlayFromHand, "play"), (Verb::NewTurn, "endTurn")];
+            let names = Verb::VARIANTS.iter().map(|&verb| (verb, verb.to_string()));
+            names.chain(aliases.map(|(verb, alias)| (verb, alias.to_owned()))).collect()
+        });
+        look_up(&NAMES, typed).map(|&(verb, _)| verb).ok_or_else(|| {
             let headings = Heading::all().map(|heading| heading.to_string());
-            let known: Vec<_> = names().map(|(name, _)| name).chain(headings).collect();
+            let known: Vec<_> =
+                Self::VARIANTS.iter().map(Self::to_string).chain(headings).collect();
             no_such("a verb or a keyword", typed, &known)
         })
     }
