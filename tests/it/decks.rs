@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hearthbot::cards::deck::{Archetypes, Style, Trial};
 use hearthbot::cards::{Cards, Deck};
-use hearthbot::store::{read_deck, read_decks};
+use hearthbot::store::{Home, read_deck, read_decks};
 use serde_json::json;
 
 use crate::shell::Shell;
@@ -24,6 +24,15 @@ fn a_converted_deck_is_the_same_deck_to_other_commands() {
     assert_eq!(shown, shell.last_line("deck show starter-2026-mage --json"));
     assert_eq!((&shown["class"], &shown["breaches"]), (&json!("MAGE"), &json!([])));
     assert_eq!(shell.last_line("cards coverage --deck mage.cod --json")["modelled"], json!(30));
+}
+
+#[test]
+fn a_profile_finds_the_deck_file_beside_it() {
+    let shell = Shell::new();
+    shell.output("deck convert core-2026-druid --to list --output profiles/trees.txt");
+    fs::write(shell.path("profiles/mine.toml"), "deck = 'trees.txt'").unwrap();
+    let profile = Home::at(shell.path("")).profile("mine").unwrap();
+    assert_eq!(read_deck(Cards::embedded(), &profile.deck).unwrap().name, "core-2026-druid");
 }
 
 #[test]

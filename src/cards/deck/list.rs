@@ -88,7 +88,7 @@ impl Reader<'_> {
         } else if uncounted
             && self.has_counts
             && self.draft.entries.is_empty()
-            && !self.is_near_a_card(text)
+            && !self.is_garbled_card(text)
         {
             self.draft.name.get_or_insert_with(|| text.into());
         } else {
@@ -97,7 +97,16 @@ impl Reader<'_> {
         true
     }
 
-    fn is_near_a_card(&self, text: &str) -> bool {
+    /// Whether a line is a card with a slip in its name or its count.
+    fn is_garbled_card(&self, text: &str) -> bool {
+        let is_card = |name: &str| Format::Wild.find(self.cards, name).is_some();
+        let has_odd_count =
+            |(count, name): (&str, &str)| count.contains(char::is_numeric) && is_card(name);
+        if text.split(['\t', ',', ';']).any(is_card)
+            || text.split_once(' ').is_some_and(has_odd_count)
+        {
+            return true;
+        }
         let Err(DeckError::Misspelt { nearest, .. }) = Format::Wild.read_card(self.cards, text)
         else {
             return false;

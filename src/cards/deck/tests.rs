@@ -83,6 +83,7 @@ fn a_fault_has_its_line_and_a_remedy() {
         "Firebal|Wisp",
         "Firebal|2x Arcane Missiles",
         "2x Fireball|2x 火球术",
+        "n/a,Fireball|2,Frostbolt",
         "999x Fireball",
         "200x Fireball|1x Wisp",
         "Class: Bard",
@@ -99,6 +100,7 @@ fn a_fault_has_its_line_and_a_remedy() {
     line 1: no card is called `Firebal`; did you mean Fireball?
     line 1: no card is called `Firebal`; did you mean Fireball?
     line 2: no card is called `火球术`; give its English name, or run `hearthbot cards update` if it is new
+    line 1: no card is called `n/a,Fireball`; did you mean Fireball?
     line 1: `999` is not a number of copies; give one from 0 to 200
     it has more than 200 cards; give one deck in each list
     line 1: `Bard` is not a class; give one such as Mage or Demon Hunter

@@ -154,20 +154,15 @@ fn breed(search: &Evolution<'_>, args: &Args) -> anyhow::Result<Generation> {
         save(&generation)?;
         let (number, best) = (generation.number, records[0].win_rate());
         let mean = records.into_iter().sum::<Record>().win_rate();
-        bar.suspend(|| {
-            if args.json {
-                return writeln!(
-                    io::stdout(),
-                    "{}",
-                    json!({"generation": number, "mean": mean, "best": best})
-                );
-            }
+        if args.json {
+            let line = json!({"generation": number, "mean": mean, "best": best});
+            bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
+        } else {
             let (mean, best, all) = (100.0 * mean, 100.0 * best, args.generations);
-            writeln!(
-                io::stderr(),
-                "generation {number} of {all}: its decks won {mean:.1}%, the best {best:.0}%"
-            )
-        })?;
+            bar.suspend(|| {
+                remark!("generation {number} of {all}: its decks won {mean:.1}%, the best {best:.0}%");
+            });
+        }
     }
     bar.finish_and_clear();
     Ok(generation)
@@ -183,6 +178,8 @@ fn begin(search: &Evolution<'_>, file: &Path, args: &Args) -> anyhow::Result<Gen
         "{} exists; add --resume to go on from it, or name another file",
         file.display()
     );
+    // A forgotten --resume should not cost the last search. There may be none to keep.
+    _ = std::fs::rename(file, file.with_extension("old.toml"));
     Ok(search.first_generation())
 }
 
