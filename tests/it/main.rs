@@ -6,6 +6,7 @@ mod cards;
 mod decks;
 mod demo;
 mod history;
+mod garbage;
 mod manual;
 mod pipes;
 mod planner;

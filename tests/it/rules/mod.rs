@@ -1,5 +1,4 @@
 //! The rules, proved by scripts and by random games.
 
-mod garbage;
 mod random_games;
 mod scripts;
