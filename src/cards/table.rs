@@ -48,6 +48,7 @@ pub struct Cards {
     by_id: FxHashMap<&'static str, CardIx>,
     /// By their [`letters`]. Only decks need it.
     by_name: OnceLock<FxHashMap<String, Vec<CardIx>>>,
+    by_lower_id: OnceLock<FxHashMap<String, CardIx>>,
     wild: Vec<CardIx>,
     outdated: Vec<CardIx>,
 }
@@ -107,6 +108,7 @@ impl Cards {
             all,
             by_id,
             by_name: OnceLock::new(),
+            by_lower_id: OnceLock::new(),
             wild: Vec::new(),
             outdated: Vec::new(),
         };
@@ -202,18 +204,20 @@ impl Cards {
 
     /// As [`find`](Self::find), but a name means only a card that `fits`.
     pub fn find_where(&self, id_or_name: &str, fits: impl Fn(&Card) -> bool) -> Option<CardIx> {
-        let named = |card: &Card| {
-            card.id.eq_ignore_ascii_case(id_or_name)
-                || fits(card) && letters(card.name).eq(letters(id_or_name))
-        };
         let rank = |card: &Card| {
             let wild = !OUTSIDE_WILD.contains(&card.set) || card.kind == Kind::Hero;
             (!card.is(Mechanic::Collectible), !wild, card.status(), card.dbf)
         };
         self.by_id(id_or_name).or_else(|| {
-            let namesakes = self.iter().filter(|(_, card)| named(card));
-            namesakes.min_by_key(|(_, card)| rank(card)).map(|(index, _)| index)
+            let namesakes = self.namesakes(id_or_name).iter().filter(|&&index| fits(&self[index]));
+            let named = namesakes.copied().chain(self.by_id_in_any_case(id_or_name));
+            named.min_by_key(|&index| rank(&self[index]))
         })
+    }
+
+    fn by_id_in_any_case(&self, id: &str) -> Option<CardIx> {
+        let ids = || self.iter().map(|(index, card)| (card.id.to_ascii_lowercase(), index));
+        self.by_lower_id.get_or_init(|| ids().collect()).get(&id.to_ascii_lowercase()).copied()
     }
 
     /// Every card of this name, whatever its case, spacing and punctuation.
