@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = hearthbot_fuzz::properties::language(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    hearthbot_fuzz::properties::language(bytes);
+});

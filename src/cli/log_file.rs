@@ -5,14 +5,12 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use flate2::bufread::MultiGzDecoder;
 use rayon::prelude::*;
 
-use crate::store::Archive;
+use crate::store::{Archive, decompressed, expand_tilde};
 use crate::tracker::{Event, Game, Tracker};
 
 const CHUNK_BYTES: usize = 64 * 1024;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// How the names of the logs in a folder end.
 const ENDINGS: [&str; 2] = [".log", ".log.gz"];
 const WHERE_LOGS_ARE: &str =
@@ -44,14 +42,14 @@ pub(super) fn read_each<T: Send>(
 /// Each log, and whether the user named it rather than its folder.
 pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>> {
     let mut logs = Vec::new();
-    for path in paths.iter().map(|path| crate::store::expand_tilde(path)) {
+    for path in paths.iter().map(|path| expand_tilde(path)) {
         if !path.is_dir() {
             logs.push((path, true));
             continue;
         }
         for entry in walkdir::WalkDir::new(&path).sort_by_file_name() {
             let entry = entry.with_context(|| format!("cannot search {}", path.display()))?;
-            let name = entry.file_name().to_string_lossy();
+            let name = entry.file_name().to_string_lossy().to_lowercase();
             if ENDINGS.iter().any(|ending| name.ends_with(ending)) {
                 logs.push((entry.into_path(), false));
             }
@@ -65,21 +63,11 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     if let Some(archive) = Archive::read(path)? {
         return Ok(Box::new(BufReader::with_capacity(CHUNK_BYTES, io::Cursor::new(archive.log))));
     }
-    File::open(path).and_then(decompressed).map_err(|cause| {
+    File::open(expand_tilde(path)).and_then(decompressed).map_err(|cause| {
         anyhow!(
             "cannot read {}: {cause}. Give the path of a Power.log; {WHERE_LOGS_ARE}",
             path.display()
         )
-    })
-}
-
-/// A file's plain bytes, whether it is gzipped or not.
-pub(super) fn decompressed(file: File) -> io::Result<Box<dyn BufRead>> {
-    let mut file = BufReader::with_capacity(CHUNK_BYTES, file);
-    Ok(if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
-        Box::new(BufReader::with_capacity(CHUNK_BYTES, MultiGzDecoder::new(file)))
-    } else {
-        Box::new(file)
     })
 }
 

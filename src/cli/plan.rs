@@ -41,7 +41,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let cards = cards::table()?;
     let file = args.file.display();
-    let text = store::read_text(&args.file)?;
+    let text = store::read_notation(&args.file)?;
     let report = Misplay::starts(&text).then(|| Misplay::from_toml(&text)).transpose();
     let report = report.with_context(|| file.to_string())?;
     let weights = args.weights.file()?;

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -55,12 +56,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
             && wanted.is_none_or(|it| failure.suspects.iter().any(|(id, _)| name(cards, id) == it))
     };
 
-    let logs = log_file::read_each(&args.logs, |path| verify(cards, path))?;
-    let (mut out, mut report) = (BufWriter::new(io::stdout().lock()), Report::default());
+    // Only the failures to be shown are kept, so that memory does not grow with the logs.
+    let report = Mutex::new(Report::default());
+    let keep = |check: &Check| {
+        report.lock().unwrap_or_else(PoisonError::into_inner).add(check);
+        check.failure.as_ref().is_some_and(|failure| is_shown(check, failure))
+    };
+    let logs = log_file::read_each(&args.logs, |path| verify(cards, path, keep))?;
+    let report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut out = BufWriter::new(io::stdout().lock());
     for (path, checks) in &logs {
         for check in checks {
-            report.add(check);
-            if let Some(failure) = check.failure.as_ref().filter(|it| is_shown(check, it)) {
+            if let Some(failure) = &check.failure {
                 let print = if args.json { print_failure_json } else { print_failure };
                 print(&mut out, cards, path, check, failure)?;
             }
@@ -71,11 +78,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn verify(cards: &'static Cards, path: &Path) -> Result<Vec<Check>> {
+/// The checks of a log that `keep` accepts.
+fn verify(cards: &'static Cards, path: &Path, keep: impl Fn(&Check) -> bool) -> Result<Vec<Check>> {
     let (mut log, mut verifier, mut checks) = (LogFile::open(path)?, Verifier::new(cards), vec![]);
     while let Some(event) = log.next_event()? {
         if let Some(game) = log.tracker().game() {
-            checks.extend(verifier.see(game, &event, log.tracker().line_number()));
+            let made = verifier.see(game, &event, log.tracker().line_number());
+            checks.extend(made.into_iter().filter(&keep));
         }
     }
     Ok(checks)

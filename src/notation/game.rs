@@ -8,7 +8,7 @@ use super::words::{Line, lines, same};
 use crate::cards::Cards;
 use crate::rules::State;
 
-const FORMAT: &str = "HSG";
+pub(super) const FORMAT: &str = "HSG";
 const VERSION: u32 = 1;
 
 /// Positions and the scripts between them. It prints as HSG.

@@ -24,3 +24,10 @@ pub use position::{read_position, write_position};
 pub use recorder::Recorder;
 pub use script::{Audience, Script};
 pub use words::read_card;
+
+/// Every word that can start a line.
+pub fn keywords() -> Vec<String> {
+    let headings = clause::Heading::all().map(|heading| heading.to_string());
+    let verbs = script::Verb::spellings().iter().map(|(_, word)| word.clone());
+    headings.chain(verbs).chain([game::FORMAT.into()]).collect()
+}

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use image::{ImageFormat, RgbImage};
 use serde::{Deserialize, Serialize};
 
-use super::{Anonymiser, Home, StoreError, write_atomically};
+use super::{Anonymiser, Home, StoreError, expand_tilde, write_atomically};
 use crate::screen::{Calibration, Rect};
 
 const KEPT: usize = 20;
@@ -54,6 +54,7 @@ pub struct Archive {
 impl Archive {
     /// Reads the archive at `path`. `None` if that is some other kind of file, or none.
     pub fn read(path: &Path) -> Result<Option<Self>, StoreError> {
+        let path = &expand_tilde(path);
         let open = || File::open(path).map(GzDecoder::new);
         let mut start = [0; RECIPE.len()];
         // Looking into a pipe would use up its start.
@@ -69,7 +70,7 @@ impl Archive {
     fn unpack(tar: impl Read) -> io::Result<Self> {
         let [mut recipe, mut calibration, mut weights, mut log] = [const { Vec::new() }; 4];
         for member in tar::Archive::new(tar).entries()? {
-            let member = member?;
+            let mut member = member?;
             let bytes = match member.path()?.to_str() {
                 Some(RECIPE) => &mut recipe,
                 Some(CALIBRATION) => &mut calibration,
@@ -78,7 +79,13 @@ impl Archive {
                 _ => continue,
             };
             bytes.clear();
-            member.take(LONGEST_MEMBER).read_to_end(bytes)?;
+            if member.size() > LONGEST_MEMBER {
+                let limit = LONGEST_MEMBER >> 20;
+                return Err(io::Error::other(format!(
+                    "a file in it is over the limit of {limit} MiB"
+                )));
+            }
+            member.read_to_end(bytes)?;
         }
         let calibration = toml::from_slice(&calibration).map_err(io::Error::other)?;
         let weights = (!weights.is_empty()).then(|| String::from_utf8_lossy(&weights).into_owned());
@@ -152,6 +159,16 @@ fn prune(folder: &Path, newest: &Path) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_huge_member_is_refused_unread() {
+        let mut header = tar::Header::new_ustar();
+        header.set_path(LOG).unwrap();
+        header.set_size(LONGEST_MEMBER + 1);
+        header.set_cksum();
+        let error = Archive::unpack(&header.as_bytes()[..]).unwrap_err();
+        assert_eq!(error.to_string(), "a file in it is over the limit of 128 MiB");
+    }
 
     #[test]
     fn an_archive_reads_back_and_pushes_out_the_oldest() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::home::is_present;
-use super::{Home, Profile, StoreError, read_text, settings, write_atomically};
+use super::{Home, Profile, StoreError, settings, write_atomically};
 use crate::screen::Calibration;
 
 const HEADING: &str = "# Where this calibration differs from the shipped one. `hearthbot calibrate` \
@@ -24,14 +24,18 @@ impl Home {
         if profile.calibration.is_none() && !is_present(&path) {
             return Ok(Calibration::default());
         }
-        settings::parse(Calibration::SHIPPED, &read_text(&path)?, &path)
+        settings::parse(Calibration::SHIPPED, &settings::read(Calibration::SHIPPED, &path)?, &path)
     }
 
     /// Writes into the [`Home::calibration_file`] the keys in which `new` differs from it. So the
     /// user's comments stay, and what was never changed follows the shipped calibration.
     pub fn save_calibration(&self, profile: &Profile, new: &Calibration) -> Result<(), StoreError> {
         let path = self.calibration_file(profile);
-        let text = if is_present(&path) { read_text(&path)? } else { HEADING.to_owned() };
+        let text = if is_present(&path) {
+            settings::read(Calibration::SHIPPED, &path)?
+        } else {
+            HEADING.to_owned()
+        };
         let old: Calibration = settings::parse(Calibration::SHIPPED, &text, &path)?;
         let text = amended(&text, &old, new).map_err(|cause| StoreError::Write {
             path: path.clone(),

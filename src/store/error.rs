@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
+use super::files::LONGEST_TEXT;
+
 /// A file that cannot be used. Each message has the file, the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its fields are")]
@@ -15,6 +17,8 @@ pub enum StoreError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path} is not text in UTF-8 or UTF-16; check the path, or save the file as UTF-8")]
     NotText { path: PathBuf },
+    #[error("{path} is over the limit of {} MiB of text; check the path", LONGEST_TEXT >> 20)]
+    TooLarge { path: PathBuf },
     #[error("{path} is a damaged archive: {cause}; copy it again")]
     Archive { path: PathBuf, cause: io::Error },
     #[error("{path}, line {line}: {problem}")]
@@ -39,6 +43,7 @@ fn reading_remedy(cause: &io::Error) -> &'static str {
     match cause.kind() {
         ErrorKind::IsADirectory => "give the path of a file in it",
         ErrorKind::PermissionDenied => "check that it is a file and that you may read it",
+        ErrorKind::UnexpectedEof | ErrorKind::InvalidInput => "copy or compress it again",
         _ => "check the path",
     }
 }

@@ -1,13 +1,16 @@
 //! Reading what any editor saved, and writing without ever leaving half a file.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+
+use flate2::bufread::MultiGzDecoder;
 
 use super::StoreError;
 
 /// Far more than anyone types. It keeps a wrong path, such as a device's, from filling the memory.
-const LONGEST_TEXT: u64 = 64 << 20;
+pub(super) const LONGEST_TEXT: u64 = 16 << 20;
+const CHUNK_BYTES: usize = 64 * 1024;
 
 /// `path` with a leading `~` replaced by the user's home folder, as a shell would have done.
 pub fn expand_tilde(path: &Path) -> PathBuf {
@@ -17,8 +20,35 @@ pub fn expand_tilde(path: &Path) -> PathBuf {
     }
 }
 
-/// The text of a file in UTF-8 or UTF-16, without a byte order mark and with `\n` ending its lines.
-/// The path may start with `~`.
+/// The path that `file` means by `named`, which may start with `~` or from the file's folder, and
+/// may have been written on Windows.
+pub fn beside(file: &Path, named: &Path) -> PathBuf {
+    let resolve = |named: &Path| expand_tilde(file).with_file_name("").join(expand_tilde(named));
+    let typed = resolve(named);
+    match named.to_str() {
+        Some(named) if !cfg!(windows) && !typed.exists() => {
+            resolve(named.replace('\\', "/").as_ref())
+        }
+        _ => typed,
+    }
+}
+
+/// A file's plain bytes, whether it is gzipped or not.
+pub fn decompressed(file: impl Read + 'static) -> io::Result<Box<dyn BufRead>> {
+    let mut file = BufReader::with_capacity(CHUNK_BYTES, file);
+    match file.fill_buf()? {
+        [0x1f, 0x8b, ..] => {
+            Ok(Box::new(BufReader::with_capacity(CHUNK_BYTES, MultiGzDecoder::new(file))))
+        }
+        [b'P', b'K', 3, 4, ..] => Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "it is a zip archive or an office document, so unpack it or save it as text",
+        )),
+        _ => Ok(Box::new(file)),
+    }
+}
+
+/// The text of a file, plain or gzipped; see [`decode`]. The path may start with `~`.
 pub fn read_text(path: &Path) -> Result<String, StoreError> {
     let path = expand_tilde(path);
     read_whole(File::open(&path), path)
@@ -29,18 +59,18 @@ pub(super) fn read_input() -> Result<String, StoreError> {
     read_whole(Ok(io::stdin()), "standard input".into())
 }
 
-fn read_whole(file: io::Result<impl Read>, path: PathBuf) -> Result<String, StoreError> {
+fn read_whole(file: io::Result<impl Read + 'static>, path: PathBuf) -> Result<String, StoreError> {
     let mut bytes = Vec::new();
+    let file = file.and_then(decompressed);
     match file.and_then(|file| file.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 > LONGEST_TEXT => {
-            Err(StoreError::Read { path, cause: io::ErrorKind::FileTooLarge.into() })
-        }
+        Ok(length) if length as u64 > LONGEST_TEXT => Err(StoreError::TooLarge { path }),
         Ok(_) => decode(&bytes).ok_or(StoreError::NotText { path }),
         Err(cause) => Err(StoreError::Read { path, cause }),
     }
 }
 
-fn decode(bytes: &[u8]) -> Option<String> {
+/// UTF-8 or UTF-16 as text, without a byte order mark and with `\n` ending its lines.
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let (pairs, []) = bytes.as_chunks() else { return None };
         char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok()

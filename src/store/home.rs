@@ -59,7 +59,7 @@ impl Home {
         if is_present(&path) {
             return Profile::read(&path);
         }
-        match SHIPPED.iter().find(|(name, _)| *name == name_or_path) {
+        match SHIPPED.iter().find(|(name, _)| name.eq_ignore_ascii_case(name_or_path)) {
             Some((_, text)) => Profile::parse(text, given),
             None if given.is_file() => Profile::read(given),
             None => {

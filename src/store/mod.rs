@@ -13,23 +13,27 @@ mod error;
 mod files;
 mod history;
 mod home;
+mod notation;
 mod profile;
 mod settings;
 mod switchboard;
 #[cfg(test)]
 mod tests;
+mod title;
 mod trace;
+mod typed;
 
 pub use anonymiser::Anonymiser;
 pub use archive::{Archive, Recipe};
 pub use decks::{read_collection, read_deck, read_decks};
 pub use error::StoreError;
-pub use files::{expand_tilde, read_text, write_atomically};
+pub use files::{beside, decode, decompressed, expand_tilde, read_text, write_atomically};
 pub use history::{
     Culprit, Details, Filed, Filter, History, HistoryError, Saved, Statistics, StoredGame, WinRate,
     date_of,
 };
 pub use home::{Home, LICENCE_RISK};
+pub use notation::read_notation;
 pub use profile::{Place, Profile};
 pub use switchboard::{Order, State, Status, Switchboard};
 pub use trace::Trace;

@@ -4,10 +4,10 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::de::Error;
+use serde::de::{DeserializeOwned, Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use super::{StoreError, expand_tilde, read_text, settings};
+use super::{StoreError, beside, settings};
 use crate::screen::{Pace, Rotation};
 
 const DEFAULT: &str = include_str!("../../profiles/default.toml");
@@ -48,6 +48,7 @@ pub struct Profile {
     /// The name of the deck that is selected in the game.
     pub deck: String,
     /// How fast the pointer travels.
+    #[serde(deserialize_with = "any_case")]
     pub pace: Pace,
     /// How many positions the search may visit for one plan.
     pub nodes: NonZeroU32,
@@ -61,6 +62,7 @@ pub struct Profile {
     /// The opponents' places in their list. With none, it is where that saw the click.
     pub opponents: Vec<Place<11>>,
     /// How the opponents follow one another.
+    #[serde(deserialize_with = "any_case")]
     pub rotation: Rotation,
     /// Whether to concede, instead of stopping, at a prompt that cannot be answered.
     pub concede: bool,
@@ -96,14 +98,14 @@ impl<const LAST: usize> TryFrom<i64> for Place<LAST> {
 impl Profile {
     /// Reads a profile. The paths in it may start with `~`, or be relative to its own folder.
     pub(super) fn read(path: &Path) -> Result<Self, StoreError> {
-        let mut profile = Self::parse(&read_text(path)?, path)?;
+        let mut profile = Self::parse(&settings::read(DEFAULT, path)?, path)?;
         let paths = [&mut profile.log, &mut profile.calibration, &mut profile.weights];
         for named in paths.into_iter().flatten() {
-            *named = expand_tilde(path).with_file_name("").join(expand_tilde(named));
+            *named = beside(path, named);
         }
-        let beside = expand_tilde(path).with_file_name(&profile.deck);
-        if beside.is_file() {
-            profile.deck = beside.display().to_string();
+        let deck = beside(path, profile.deck.as_ref());
+        if deck.is_file() {
+            profile.deck = deck.display().to_string();
         }
         Ok(profile)
     }
@@ -119,6 +121,13 @@ impl Default for Profile {
     }
 }
 
+fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let word = String::deserialize(deserializer)?.trim().to_lowercase().replace([' ', '-'], "_");
+    T::deserialize(word.into_deserializer())
+}
+
 fn hours<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
     match f64::deserialize(deserializer)? {
         hours if hours > 0.0 && hours <= 168.0 => Ok(Some(Duration::from_secs_f64(hours * 3600.0))),
@@ -130,10 +139,6 @@ fn path<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<PathBuf>, D
     match String::deserialize(deserializer)? {
         path if path.is_empty() => {
             Err(D::Error::custom("the path is empty; give one, or remove the line"))
-        }
-        // "D:\tools\new" is valid TOML, with a tab and a line break in it.
-        path if path.contains(char::is_control) => {
-            Err(D::Error::custom("the path has an escape in it"))
         }
         path => Ok(Some(path.into())),
     }

@@ -7,10 +7,19 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::StoreError;
+use super::title::without_title;
+use super::{StoreError, read_text, typed};
 
 /// How alike a wrong word and a right one must be for us to suggest it.
 const ALIKE: f64 = 0.75;
+
+/// The TOML that a person means by the file at `path`, which is of the same kind as `shipped`.
+pub fn read(shipped: &str, path: &Path) -> Result<String, StoreError> {
+    // The optional keys stand in comments.
+    let keys = shipped.lines().filter_map(|line| Some(line.split_once(" =")?.0));
+    let keys: Vec<_> = keys.map(|key| key.trim_start_matches("# ")).collect();
+    Ok(typed::strict(&without_title(&read_text(path)?, path, &keys)))
+}
 
 /// Reads `text`, the contents of `path`. What it leaves out comes from `shipped`, whose `version`
 /// is the one that we understand.
@@ -67,10 +76,10 @@ fn explain(problem: &str, line: &str) -> String {
     } else if problem.starts_with("unknown variant") {
         let value = quoted.next().unwrap_or_default();
         format!("in `{line}`: unknown value; {}", alternatives(value, &quoted.collect::<Vec<_>>()))
-    } else if line.contains('\u{a0}') {
-        format!("in `{line}`: {problem}; the line has a no-break space, so type it again")
-    } else if line.contains('\\') && line.contains('"') {
-        format!("in `{line}`: {problem}; put a path with backslashes in 'single quotes'")
+    } else if problem.contains("recurs") {
+        format!("in `{line}`: lists and tables are nested too deeply; close some")
+    } else if problem.starts_with("key with no value") {
+        format!("in `{line}`: write a setting as key = value, and start any other line with #")
     } else {
         let problem = problem
             .replace("a nonzero u32", "a whole number from 1")

@@ -1,10 +1,13 @@
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::TempDir;
 
 use super::profile::SHIPPED;
-use super::{Home, Profile, StoreError, expand_tilde, read_text, write_atomically};
+use super::{Home, Profile, StoreError, expand_tilde, read_notation, read_text, write_atomically};
 use crate::cards::{Cards, Deck};
 use crate::screen::{Calibration, Layout, Pace, Pixel, Rect, Slot, Spot};
 
@@ -71,13 +74,12 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
     let messages = [
         "version = 1\n\ngmaes = 3",
         "[mouse]\nspeed = 2",
-        "pace = 'Slow'",
+        "pace = 'slwo'",
         "# none\ngames = 0",
         "nodes = 'many'",
         "version = 2\nopponents = []",
         "deck = starter",
-        r#"log = "C:\Games""#,
-        r#"log = "D:\temp""#,
+        "games 3",
         "log = ''",
         "deck_slot = 0",
         "opponents = [1, 12]",
@@ -86,13 +88,12 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
     insta::assert_snapshot!(messages.map(profile_error).join("\n"), @r#"
     mine.toml, line 3: unknown key `gmaes`; did you mean `games`? Valid here: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration, weights
     mine.toml, line 1: unknown key `mouse`; use one of: version, log, deck, pace, nodes, games, hours, deck_slot, opponents, rotation, concede, calibration, weights
-    mine.toml, line 1: in `pace = 'Slow'`: unknown value; did you mean `slow`? Valid here: slow, normal, fast
+    mine.toml, line 1: in `pace = 'slwo'`: unknown value; did you mean `slow`? Valid here: slow, normal, fast
     mine.toml, line 2: in `games = 0`: invalid value: integer `0`, expected a whole number from 1
     mine.toml, line 1: in `nodes = 'many'`: invalid type: string "many", expected a whole number from 1
     mine.toml, line 1: in `version = 2`: this hearthbot reads version 1; update it, or rewrite the file
     mine.toml, line 1: in `deck = starter`: string values must be quoted, expected literal string
-    mine.toml, line 1: in `log = "C:\Games"`: missing escaped value, expected `b`, `e`, `f`, `n`, `r`, `\`, `"`, `x`, `u`, `U`; put a path with backslashes in 'single quotes'
-    mine.toml, line 1: in `log = "D:\temp"`: the path has an escape in it; put a path with backslashes in 'single quotes'
+    mine.toml, line 1: in `games 3`: write a setting as key = value, and start any other line with #
     mine.toml, line 1: in `log = ''`: the path is empty; give one, or remove the line
     mine.toml, line 1: in `deck_slot = 0`: give a place from 1 to 9
     mine.toml, line 1: in `opponents = [1, 12]`: give a place from 1 to 11
@@ -101,8 +102,59 @@ fn a_mistake_in_a_profile_has_its_file_line_key_and_remedy() {
 }
 
 #[test]
-fn an_invisible_space_is_named() {
-    assert!(profile_error("games =\u{a0}3").contains("no-break space"));
+fn a_profile_is_the_same_however_it_was_typed() {
+    let read = |text: &str| {
+        let (folder, home) = home_with("profiles/mine.toml", text);
+        write_atomically(&folder.path().join("profiles/decks/new.txt"), b"").unwrap();
+        let profile = home.profile("mine").map_err(|error| error.to_string())?;
+        assert_eq!(Path::new(&profile.deck), folder.path().join("profiles/decks/new.txt"));
+        Ok::<_, String>((profile.pace, profile.concede))
+    };
+    for text in [
+        "deck = 'decks/new.txt'\npace = 'fast'\nconcede = true",
+        "\nMy evening\r\n\r\nDeck =\u{a0}\"decks\\new.txt\"\r\nPACE = “Fast”\r\nconcede = True",
+    ] {
+        assert_eq!(read(text), Ok((Pace::Fast, true)), "{text}");
+    }
+    for slip in ["games 3", "gmaes: 3", "log Logs"] {
+        assert!(read(&format!("{slip}\npace = 'fast'")).unwrap_err().contains("line 1"), "{slip}");
+    }
+}
+
+#[test]
+fn endless_nesting_in_a_profile_is_refused() {
+    let message = profile_error(&format!("opponents = {}", "[".repeat(10_000)));
+    assert!(message.ends_with("lists and tables are nested too deeply; close some"), "{message}");
+}
+
+#[test]
+fn a_title_above_a_position_is_skipped_but_a_slip_is_not() {
+    let read = |text: &str| {
+        let (folder, _) = home_with("a.hsc", text);
+        read_notation(&folder.path().join("a.hsc")).unwrap()
+    };
+    assert_eq!(read("\nLethal puzzle: 3\nALLY_HAND Wisp"), "\n\nALLY_HAND Wisp");
+    for first in ["ALY_HAND Wisp", "hand Wisp", "HSG 1", "endTurn", "BORD ATK=1"] {
+        let text = format!("{first}\nALLY_HAND Wisp");
+        assert_eq!(read(&text), text);
+    }
+}
+
+#[test]
+fn text_may_be_gzipped_but_not_zipped_or_endless() {
+    let gzip = |bytes: &[u8]| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    let read = |bytes: &[u8]| {
+        let (folder, _) = home_with("text", bytes);
+        read_text(&folder.path().join("text")).unwrap_or_else(|error| error.to_string())
+    };
+    assert_eq!(read(&gzip(b"a\r\n")), "a\n");
+    assert!(read(&gzip(b"a\r\n")[..12]).ends_with("compress it again"));
+    assert!(read(b"PK\x03\x04").contains("zip archive"));
+    assert!(read(&gzip(&vec![b' '; 1 << 20]).repeat(17)).contains("over the limit of 16 MiB"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Mulligans, Discovers and other choices among cards.
 
+use super::game::room_after;
 use super::{Entity, Event, Game, Problem};
 use crate::log::{ChoiceLine, ChoiceType, EntityId, EntityRef, PlayerId};
 
@@ -69,10 +70,12 @@ impl Game {
             },
             ChoiceLine::Card(card) => {
                 let card = self.resolve(card).ok_or(Problem::Unidentified)?;
-                match draft.as_mut().ok_or(Problem::Orphan)? {
-                    Draft::Offered(choice, _) => choice.cards.push(card),
-                    Draft::Sent(answer) | Draft::Made(answer) => answer.chosen.push(card),
-                }
+                let cards = match draft.as_mut().ok_or(Problem::Orphan)? {
+                    Draft::Offered(choice, _) => &mut choice.cards,
+                    Draft::Sent(answer) | Draft::Made(answer) => &mut answer.chosen,
+                };
+                room_after(cards.len())?;
+                cards.push(card);
             }
             ChoiceLine::Shown(id) => {
                 for choice in &mut self.choices {

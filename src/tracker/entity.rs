@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Face;
+use super::game::room_after;
+use super::{Face, Problem};
 use crate::log::{CardType, EntityId, EntityRef, PlayerId, Tag, Zone};
 
 /// A bag of tags, with a card id once it has been revealed.
@@ -150,12 +151,18 @@ impl Entity {
         }
     }
 
+    /// Fails if it lacks this tag and has too many others.
+    pub(super) fn room_for(&self, tag: Tag) -> Result<(), Problem> {
+        room_after(self.tags.len()).or_else(|full| self.logged(tag).map(drop).ok_or(full))
+    }
+
     pub(super) fn set(&mut self, tag: Tag, value: i32) {
         self.tags.insert(tag, value);
     }
 
     /// Sets a tag as the packet numbered `now` says, and remembers what that overwrites.
-    pub(super) fn record(&mut self, tag: Tag, value: i32, now: u64) {
+    pub(super) fn record(&mut self, tag: Tag, value: i32, now: u64) -> Result<(), Problem> {
+        self.room_for(tag)?;
         if tag == Tag::ZONE && self.tag(tag) != value {
             (self.past.left, self.past.moved_at) = (self.zone(), now);
             self.past.landing.take_if(|_| value == Zone::Hand as i32);
@@ -163,6 +170,7 @@ impl Entity {
             self.past.owner.get_or_insert(PlayerId(value as u32));
         }
         self.set(tag, value);
+        Ok(())
     }
 
     pub(super) fn transform(&mut self, card: &str) {

@@ -1,5 +1,6 @@
 //! What the tracker reports.
 
+use super::game::MAX_ITEMS;
 use super::{Answer, Choice, MAX_ENTITIES, Move};
 use crate::log::{BlockType, EntityId, Fault};
 
@@ -85,4 +86,7 @@ pub enum Problem {
     /// It would take the game past [`MAX_ENTITIES`].
     #[error("the game has more than the limit of {MAX_ENTITIES} entities")]
     TooManyEntities,
+    /// It would make a list too long.
+    #[error("a list of options, cards or tags has more than the limit of {MAX_ITEMS} items")]
+    ListTooLong,
 }

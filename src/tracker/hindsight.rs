@@ -1,5 +1,6 @@
 //! What a later part of a log tells about an earlier one: who acted, and what hidden cards were.
 
+use super::game::room_after;
 use super::{Block, Entity, Game};
 use crate::log::{BlockType, EntityId, Tag, Zone};
 
@@ -64,7 +65,7 @@ impl Entity {
 
     pub(super) fn add_to_face(&mut self, tag: Tag, value: i32, now: u64) {
         if let Some(face) = self.past_mut().faces.last_mut().filter(|face| face.at == Moment(now)) {
-            face.tags.push((tag, value));
+            face.tags.extend(room_after(face.tags.len()).ok().map(|()| (tag, value)));
         }
     }
 }

@@ -3,6 +3,9 @@
 use super::{Entity, Game};
 use crate::log::{BlockType, EntityId, PlayerId, Tag, Zone};
 
+/// How many recent plays are kept, which is more than a position has room for.
+const MAX_PLAYS: usize = 256;
+
 /// A card played from a hand.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Play {
@@ -41,7 +44,8 @@ impl Game {
             let plays = &mut self.history.plays;
             let theirs = plays.iter().rfind(|old| old.player != play.player).map(|old| old.turn);
             plays.retain(|old| old.turn.abs_diff(play.turn) <= 2 || Some(old.turn) == theirs);
-            self.history.plays.push(play);
+            plays.drain(..plays.len().saturating_sub(MAX_PLAYS));
+            plays.push(play);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The moves that the game allows, and the one that was made.
 
+use super::game::room_after;
 use super::{Entity, Game, Problem};
 use crate::log::{EntityId, OptionLine, SentOption};
 
@@ -11,6 +12,8 @@ pub struct Options {
     /// Every option but ending the turn. A Tradeable card has two.
     pub powers: Vec<Power>,
     end_turn: Option<usize>,
+    /// How many lines have followed its first.
+    lines: usize,
     /// Whether the list is whole and unanswered.
     pub(super) open: bool,
 }
@@ -98,6 +101,10 @@ impl Options {
 impl Game {
     pub(super) fn read_option(&mut self, line: &OptionLine<'_>) -> Result<(), Problem> {
         self.options.open = false;
+        if !matches!(line, OptionLine::Start(_)) {
+            room_after(self.options.lines)?;
+            self.options.lines += 1;
+        }
         let mut power = |index, entity, error: Option<&str>| {
             // The client leaves the field empty for a card that it has not yet drawn on the screen.
             let (entity, error) = match self.resolve(entity) {

@@ -78,7 +78,7 @@ impl Packets {
             Packet::Tag(tag, value) => {
                 let id = self.subject.ok_or(Problem::Orphan)?;
                 let entity = game.entity_mut(EntityRef::Id(id))?;
-                entity.record(tag, value, now);
+                entity.record(tag, value, now)?;
                 entity.add_to_face(tag, value, now);
                 let past_mulligan = tag == Tag::STEP && value > Step::BeginMulligan as i32;
                 game.rejoined |= past_mulligan && Some(id) == game.own_entity;
@@ -86,7 +86,7 @@ impl Packets {
             Packet::HideEntity(entity, tag, value) => {
                 let entity = game.entity_mut(entity)?;
                 entity.hide();
-                entity.record(tag, value, now);
+                entity.record(tag, value, now)?;
             }
             Packet::TagChange(entity, tag, value) => return game.change_tag(entity, tag, value),
             Packet::BlockStart { kind, entity, target, sub_option } => {
@@ -158,7 +158,7 @@ impl Game {
         let (own_entity, now) = (self.own_entity, self.animation.arrived());
         let entity = self.entity_mut(mention)?;
         let moves_game_on = Some(entity.id()) == own_entity && entity.tag(tag) != value;
-        entity.record(tag, value, now);
+        entity.record(tag, value, now)?;
         Ok(if moves_game_on { self.move_on(tag, value) } else { None })
     }
 

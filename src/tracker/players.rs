@@ -126,6 +126,9 @@ impl Game {
         tag: Tag,
         value: i32,
     ) -> Result<(), Problem> {
+        for player in self.players.iter().filter_map(|player| self.entity(player.entity)) {
+            player.room_for(tag)?;
+        }
         if self.players.is_shared(name) {
             let id = self.player_given_away_by(tag, value).ok_or(Problem::Unidentified)?;
             let entity = self.side(id).map(Side::entity_id);

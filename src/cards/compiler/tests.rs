@@ -181,3 +181,9 @@ fn every_hole_names_a_category_and_every_category_is_used() {
     unused.sort();
     assert_eq!(unused, [&"half", &"standing-text", &"text"], "only these start a reading");
 }
+
+#[test]
+fn an_endless_text_is_left_unknown() {
+    assert!(script(Kind::Spell, &"Gain 11 Armor. ".repeat(3), &[]).starts_with("play: "));
+    assert_eq!(script(Kind::Spell, &"Gain 11 Armor. ".repeat(51), &[]), "unknown");
+}

@@ -8,6 +8,10 @@ use crate::cards::import::Printing;
 use crate::cards::language::CardRef;
 use crate::cards::{CardIx, Kind, Mechanic, Script};
 
+/// The most words and marks in a text that is compiled. The grammar is ambiguous, so its time grows
+/// faster than the text.
+const MAX_WORDS: usize = 200;
+
 /// Reads words as a part of one card's text.
 pub(super) struct Translator<'a> {
     card: &'a Printing,
@@ -25,7 +29,7 @@ impl<'a> Translator<'a> {
     pub fn script(&self) -> String {
         let words = words::of_card(self.card);
         let has_body = matches!(self.card.kind, Kind::Minion | Kind::Weapon | Kind::Hero);
-        if words.is_empty() && !has_body {
+        if words.is_empty() && !has_body || words.len() > MAX_WORDS {
             return "unknown".into();
         }
         let script = (self.choose_one(&words).and_then(|script| self.finish(&script)))

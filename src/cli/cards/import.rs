@@ -9,7 +9,6 @@ use serde_json::json;
 
 use crate::cards::import::Edition;
 use crate::cards::{Card, Cards, Kind};
-use crate::cli::log_file::decompressed;
 use crate::store::{self, Home};
 
 /// Reads the game's card data into your own card table, and lists the cards that changed
@@ -44,7 +43,7 @@ pub(super) fn read(file: &Path, build: Option<u32>) -> anyhow::Result<Edition> {
             file.display()
         )
     };
-    let data = File::open(&file).and_then(decompressed).with_context(remedy)?;
+    let data = File::open(&file).and_then(store::decompressed).with_context(remedy)?;
     Edition::read(data, build.unwrap_or(Cards::embedded().build())).with_context(remedy)
 }
 

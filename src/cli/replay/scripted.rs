@@ -1,7 +1,6 @@
 //! Narrating a game or script that is written in our own notation.
 
-use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{BufRead, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -10,33 +9,33 @@ use crate::cards::Kind;
 use crate::cli::log_file;
 use crate::notation::{Audience, Deed, Game, Script};
 use crate::rules::{Action, Block, Difference, Event, Id, Observer, Outcome, Side, State, Step};
+use crate::store;
 
-const MAX_BYTES: u64 = 16 << 20;
 /// Changes that come with nearly every move, and are not told.
 const ROUTINE: [&str; 6] = ["mana", "readiness", "use", "hand", "hand size", "deck size"];
 
 /// Whether a file is HSG or HSS, by its name or by its first line.
 pub(super) fn is_notation(path: &Path) -> bool {
     let starts_game = |mut file: Box<dyn BufRead>| {
-        file.fill_buf().is_ok_and(|start| Game::starts(&String::from_utf8_lossy(start)))
+        let start = file.fill_buf().unwrap_or_default();
+        Game::starts(&store::decode(start).unwrap_or_else(|| String::from_utf8_lossy(start).into()))
     };
     // Looking into a pipe would use up its start.
     is_named(path, "hsg")
         || is_named(path, "hss")
-        || path.is_file() && log_file::open(path).is_ok_and(starts_game)
+        || store::expand_tilde(path).is_file() && log_file::open(path).is_ok_and(starts_game)
 }
 
 fn is_named(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    let name = path.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, own)| own == extension)
 }
 
 pub(super) fn narrate(path: &Path, out: &mut impl Write) -> Result<()> {
     let (file, cards) = (path.display(), crate::cli::cards::table()?);
-    let text = File::open(path).and_then(log_file::decompressed).and_then(read);
-    let text = text.map_err(|cause| anyhow!("cannot read {file}: {cause}; check its path"))?;
+    let text = store::read_notation(path)?;
     let load = |name: &str| {
-        let text = File::open(path.with_file_name("").join(name)).and_then(read);
-        text.map_err(|cause| format!("{cause}; give its path from the script's folder"))
+        store::read_notation(&store::beside(path, name.as_ref())).map_err(|e| e.to_string())
     };
     let mut story = Story::default();
     let end = if is_named(path, "hss") {
@@ -53,14 +52,6 @@ pub(super) fn narrate(path: &Path, out: &mut impl Write) -> Result<()> {
         None => writeln!(out, "The game stops on turn {}: {}.", end.turn(), standing(&end))?,
     }
     Ok(out.flush()?)
-}
-
-fn read(file: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("it is over {} MB; split it", MAX_BYTES >> 20)));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn who(side: Side) -> &'static str {

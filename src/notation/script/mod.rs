@@ -13,7 +13,7 @@ pub(super) use luck::Luck;
 pub(super) use moves::Move;
 pub(super) use reference::Reference;
 pub use run::Audience;
-pub(super) use step::Step;
+pub(super) use step::{Step, Verb};
 
 use super::clause::Heading;
 use super::error::{AtLine, Error};

@@ -16,7 +16,7 @@ use crate::rules::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 #[strum(serialize_all = "camelCase")]
-pub(super) enum Verb {
+pub(in crate::notation) enum Verb {
     Load,
     Seed,
     Force,
@@ -43,14 +43,19 @@ pub(super) enum Verb {
 }
 
 impl Verb {
-    pub fn read(typed: &str) -> Unplaced<Self> {
+    /// Each way to write a verb.
+    pub fn spellings() -> &'static [(Self, String)] {
         static NAMES: LazyLock<Vec<(Verb, String)>> = LazyLock::new(|| {
             let aliases =
                 [(Verb::Trade, "attack"), (Verb::PlayFromHand, "play"), (Verb::NewTurn, "endTurn")];
             let names = Verb::VARIANTS.iter().map(|&verb| (verb, verb.to_string()));
             names.chain(aliases.map(|(verb, alias)| (verb, alias.to_owned()))).collect()
         });
-        look_up(&NAMES, typed).map(|&(verb, _)| verb).ok_or_else(|| {
+        &NAMES
+    }
+
+    pub fn read(typed: &str) -> Unplaced<Self> {
+        look_up(Self::spellings(), typed).map(|&(verb, _)| verb).ok_or_else(|| {
             let headings = Heading::all().map(|heading| heading.to_string());
             let known: Vec<_> =
                 Self::VARIANTS.iter().map(Self::to_string).chain(headings).collect();

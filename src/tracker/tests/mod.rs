@@ -3,6 +3,7 @@
 mod course;
 mod gate;
 mod identity;
+mod limits;
 mod prompts;
 
 use super::{Event, Game, Tracker};
