@@ -1,14 +1,13 @@
 //! One game, as the log has shown it so far.
 
-use std::collections::BTreeMap;
-
+use super::entities::Entities;
 use super::history::History;
 use super::players::Players;
 use super::{Animation, Choice, Entity, Options, Problem, Side};
 use crate::log::{CardType, EntityId, GameState, Header, PlayerId, Step, Tag, Zone};
 
 /// The most entities that one game may have. A Practice game has a few hundred.
-pub const MAX_ENTITIES: usize = 100_000;
+pub const MAX_ENTITIES: usize = 20_000;
 
 /// The longest that any list in a game may be: its options with their targets, the cards of a choice,
 /// or an entity's tags. Real ones have a few hundred items.
@@ -37,7 +36,7 @@ pub struct GameHeader {
 /// Everything since one `CREATE_GAME`.
 #[derive(Clone, Debug, Default)]
 pub struct Game {
-    pub(super) entities: BTreeMap<EntityId, Entity>,
+    pub(super) entities: Entities,
     /// The entity that stands for the game itself.
     pub(super) own_entity: Option<EntityId>,
     pub(super) players: Players,
@@ -62,19 +61,18 @@ impl Game {
 
     /// The entity with this id.
     pub fn entity(&self, id: EntityId) -> Option<&Entity> {
-        self.entities.get(&id)
+        self.entities.get(id)
     }
 
     /// Every entity, in order of creation.
     pub fn entities(&self) -> impl Iterator<Item = &Entity> {
-        self.entities.values()
+        self.entities.iter()
     }
 
     /// The enchantments in force on an entity, oldest first.
     pub fn enchantments(&self, on: EntityId) -> impl Iterator<Item = &Entity> {
-        self.entities().filter(move |entity| {
+        self.entities.within(Zone::Play).filter(move |entity| {
             EntityId::from_value(entity.tag(Tag::ATTACHED)) == Some(on)
-                && entity.zone() == Some(Zone::Play)
                 && entity.card_type() == Some(CardType::Enchantment)
         })
     }

@@ -79,9 +79,10 @@ impl Game {
     /// Turns face up, where they lie, the hidden cards that have been shown by `later`.
     pub fn reveal_as_in(&mut self, later: &Self) {
         let now = self.now();
-        for entity in self.entities.values_mut().filter(|entity| entity.card().is_none()) {
-            let shown = later.entity(entity.id()).and_then(|later| later.faces_since(now).next());
-            let Some(face) = shown else { continue };
+        for shown in later.entities() {
+            let Some(face) = shown.faces_since(now).next() else { continue };
+            let hidden = self.entities.get_mut(shown.id()).filter(|entity| entity.card().is_none());
+            let Some(entity) = hidden else { continue };
             entity.reveal(&face.card);
             for &(tag, value) in face.tags.iter().filter(|(tag, _)| !WHEREABOUTS.contains(tag)) {
                 entity.set(tag, value);
@@ -91,7 +92,7 @@ impl Game {
 
     pub(super) fn note_actor(&mut self, actor: Option<EntityId>) {
         let next = self.animation.arrived() + 1;
-        if let Some(entity) = actor.and_then(|id| self.entities.get_mut(&id)) {
+        if let Some(entity) = actor.and_then(|id| self.entities.get_mut(id)) {
             entity.past_mut().acted_at = next;
         }
     }
@@ -99,7 +100,7 @@ impl Game {
     /// Notes the place of a played card, at the first edge of a block after it has entered play.
     pub(super) fn note_landing(&mut self, block: Option<Block>) {
         let played = block.filter(|block| block.kind == BlockType::Play);
-        let card = played.and_then(|block| self.entities.get_mut(&block.entity?));
+        let card = played.and_then(|block| self.entities.get_mut(block.entity?));
         if let Some(card) = card.filter(|card| card.zone() == Some(Zone::Play)) {
             let place = card.zone_position();
             card.past_mut().landing.get_or_insert(place);

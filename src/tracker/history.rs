@@ -34,7 +34,7 @@ impl Game {
             // Moves that this client did not send answer the options too.
             (self.options.open, self.history.rewinding) = (false, false);
         }
-        let Some(entity) = entity.and_then(|id| self.entities.get(&id)) else { return };
+        let Some(entity) = entity.and_then(|id| self.entities.get(id)) else { return };
         if kind == BlockType::GameReset {
             self.history.rewinding = entity.has(Tag::USED_REWIND);
         } else if kind == BlockType::Play && entity.zone() == Some(Zone::Hand) {
@@ -52,10 +52,10 @@ impl Game {
     /// Drops every card, since those that still exist are about to be sent anew.
     pub(super) fn reset(&mut self) {
         let Self { entities, players, own_entity, history, .. } = self;
-        entities.retain(|&id, _| Some(id) == *own_entity || players.iter().any(|p| p.entity == id));
+        entities.retain(|id| Some(id) == *own_entity || players.iter().any(|p| p.entity == id));
         if history.rewinding {
             history.plays.pop();
-            entities.extend(history.players_before.drain(..).map(|player| (player.id(), player)));
+            history.players_before.drain(..).for_each(|player| entities.restore(player));
         }
     }
 }

@@ -18,6 +18,7 @@
 
 mod animation;
 mod choices;
+mod entities;
 mod entity;
 mod event;
 mod game;

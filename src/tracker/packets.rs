@@ -1,8 +1,6 @@
 //! Applying packets to a game.
 
-use std::collections::btree_map::Entry;
-
-use super::{Block, Entity, Event, Game, MAX_ENTITIES, Problem};
+use super::{Block, Entity, Event, Game, Problem};
 use crate::log::{ChoiceType, EntityId, EntityRef, GameState, Packet, Step, Tag};
 
 /// Where in the stream of packets we are.
@@ -77,16 +75,13 @@ impl Packets {
             }
             Packet::Tag(tag, value) => {
                 let id = self.subject.ok_or(Problem::Orphan)?;
-                let entity = game.entity_mut(EntityRef::Id(id))?;
-                entity.record(tag, value, now)?;
-                entity.add_to_face(tag, value, now);
+                game.entities.record(id, tag, value, now)?.add_to_face(tag, value, now);
                 let past_mulligan = tag == Tag::STEP && value > Step::BeginMulligan as i32;
                 game.rejoined |= past_mulligan && Some(id) == game.own_entity;
             }
             Packet::HideEntity(entity, tag, value) => {
-                let entity = game.entity_mut(entity)?;
-                entity.hide();
-                entity.record(tag, value, now)?;
+                let id = game.resolve(entity).ok_or(Problem::Unidentified)?;
+                game.entities.record(id, tag, value, now)?.hide();
             }
             Packet::TagChange(entity, tag, value) => return game.change_tag(entity, tag, value),
             Packet::BlockStart { kind, entity, target, sub_option } => {
@@ -128,7 +123,7 @@ impl Game {
             EntityRef::Id(id) => Some(id),
             EntityRef::Player(name) => self.player_named(name),
             EntityRef::Described(id, _) => {
-                if let Some(entity) = self.entities.get_mut(&id) {
+                if let Some(entity) = self.entities.get_mut(id) {
                     entity.learn_name(mention);
                 }
                 Some(id)
@@ -139,11 +134,7 @@ impl Game {
     /// The entity that a line mentions, created if it is new.
     fn entity_mut(&mut self, mention: EntityRef<'_>) -> Result<&mut Entity, Problem> {
         let id = self.resolve(mention).ok_or(Problem::Unidentified)?;
-        let is_full = self.entities.len() >= MAX_ENTITIES;
-        match self.entities.entry(id) {
-            Entry::Vacant(_) if is_full => Err(Problem::TooManyEntities),
-            entry => Ok(entry.or_insert_with(|| Entity::new(id))),
-        }
+        self.entities.get_or_create(id)
     }
 
     fn change_tag(
@@ -155,10 +146,9 @@ impl Game {
         if let EntityRef::Player(name) = mention {
             return self.set_player_tag(name, tag, value).map(|()| None);
         }
-        let (own_entity, now) = (self.own_entity, self.animation.arrived());
-        let entity = self.entity_mut(mention)?;
-        let moves_game_on = Some(entity.id()) == own_entity && entity.tag(tag) != value;
-        entity.record(tag, value, now)?;
+        let id = self.resolve(mention).ok_or(Problem::Unidentified)?;
+        let moves_game_on = Some(id) == self.own_entity && self.tag(tag) != value;
+        self.entities.record(id, tag, value, self.animation.arrived())?;
         Ok(if moves_game_on { self.move_on(tag, value) } else { None })
     }
 

@@ -132,7 +132,7 @@ impl Game {
         if self.players.is_shared(name) {
             let id = self.player_given_away_by(tag, value).ok_or(Problem::Unidentified)?;
             let entity = self.side(id).map(Side::entity_id);
-            let player = entity.and_then(|id| self.entities.get_mut(&id));
+            let player = entity.and_then(|id| self.entities.get_mut(id));
             player.ok_or(Problem::Unidentified)?.set(tag, value);
             self.players.last_turn_of = if tag == Tag::CURRENT_PLAYER { Some(id) } else { None };
             return Ok(());
@@ -151,7 +151,7 @@ impl Game {
     }
 
     fn set_or_wait(&mut self, name: &str, tag: Tag, value: i32) {
-        match self.player_named(name).and_then(|id| self.entities.get_mut(&id)) {
+        match self.player_named(name).and_then(|id| self.entities.get_mut(id)) {
             Some(player) => player.set(tag, value),
             None => self.players.waiting.push((name.into(), tag, value)),
         }

@@ -174,7 +174,7 @@ impl<'a> Side<'a> {
 
     /// Their entities in a zone, in order of creation.
     pub fn cards_in(self, zone: Zone) -> impl Iterator<Item = &'a Entity> {
-        self.game.entities().filter(move |e| e.zone() == Some(zone) && e.controller() == self.id())
+        self.game.entities.within(zone).filter(move |entity| entity.controller() == self.id())
     }
 
     fn in_play(self, kind: CardType) -> impl Iterator<Item = &'a Entity> {

@@ -1,6 +1,6 @@
 use super::practice;
 use crate::tracker::game::MAX_ITEMS;
-use crate::tracker::{Event, Problem, Tracker};
+use crate::tracker::{Event, MAX_ENTITIES, Problem, Tracker};
 
 #[test]
 fn an_endless_list_is_cut_off_and_makes_the_game_doubtful() {
@@ -20,4 +20,17 @@ fn an_endless_list_is_cut_off_and_makes_the_game_doubtful() {
             |event| matches!(event, Event::Diagnostic(it) if it.problem == Problem::ListTooLong);
         assert!(events.into_iter().any(is_refusal) && tracker.now().is_doubtful(), "{item}");
     }
+}
+
+#[test]
+fn an_entity_too_many_is_refused() {
+    let create = |id| format!("FULL_ENTITY - Creating ID={id} CardID=\n");
+    let mut tracker =
+        Tracker::after(&(practice() + &(6..=MAX_ENTITIES).map(create).collect::<String>()));
+    assert!(!tracker.now().is_doubtful());
+    let Event::Diagnostic(refusal) = &tracker.follow(&create(MAX_ENTITIES + 1))[0] else {
+        panic!()
+    };
+    assert_eq!(refusal.problem, Problem::TooManyEntities);
+    assert_eq!(tracker.now().entities().count(), MAX_ENTITIES);
 }
