@@ -60,7 +60,7 @@ impl<W: Write> Commentary<W> {
     fn tell(&mut self, report: &Report) -> io::Result<()> {
         let out = &mut self.out;
         match report {
-            Report::Logged(_) | Report::Began(_) | Report::Deciding(_) | Report::Ended(_) => Ok(()),
+            Report::Logged(_) | Report::Began(_) | Report::Deciding(_) | Report::Decided(_) | Report::Ended(_) => Ok(()),
             Report::Dormant(age) => writeln!(
                 out,
                 "The log's game has stood still for {} minutes, and its client may be gone. If it \
@@ -105,7 +105,7 @@ impl<W: Write> Commentary<W> {
     fn json(&self, report: &Report, game: Option<&Game>) -> Option<Value> {
         let turn = game.map(Game::turn);
         Some(match report {
-            Report::Logged(_) | Report::Deciding(_) => return None,
+            Report::Logged(_) | Report::Deciding(_) | Report::Decided(_) => return None,
             Report::Dormant(age) => json!({ "event": "dormant", "seconds": age.as_secs() }),
             Report::Queued(deck) => {
                 json!({ "event": "deck", "name": deck.name, "code": deck.code })

@@ -294,6 +294,7 @@ fn trace(report: &Report) {
     match report {
         Report::Logged(event) => tracing::trace!(?event),
         Report::Deciding(view) => tracing::debug!(turn = view.turn(), "a move is awaited"),
+        Report::Decided(course) => tracing::debug!(steps = course.steps().len(), "decided"),
         Report::Queued(deck) => tracing::info!(deck.code, "a deck is queued"),
         _ => tracing::info!(?report),
     }

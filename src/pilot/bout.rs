@@ -121,6 +121,9 @@ impl Bout {
 
     /// A person needs no screen: advice is due as soon as it is known.
     fn advise(&self, cx: &mut Context<'_>) {
+        if let Some(course) = self.decision.as_ref().and_then(Decision::course) {
+            cx.out.report(Report::Decided(course.clone()));
+        }
         let intent = self.decision.as_ref().and_then(Decision::intent);
         if let (Mode::Advise, Some(intent)) = (cx.settings.mode, intent) {
             cx.out.report(Report::Acting(intent.clone()));

@@ -106,8 +106,8 @@ impl Decision {
                 let gesture = Gesture::Choose(Slot::new(index, names.len()));
                 answer(format!("choose {}", names[index]), &why, gesture)
             }
-            Conclusion::Follow(plan) => {
-                follow(Course::new(&view, plan).ok_or(Obstacle::NoMove)?, &self.position, game)?
+            Conclusion::Follow(study) => {
+                follow(Course::new(study).ok_or(Obstacle::NoMove)?, &self.position, game)?
             }
         };
         Ok(())
@@ -125,6 +125,10 @@ impl Decision {
 
     pub fn intent(&self) -> Option<&Intent> {
         if let Stage::Decided { intent, .. } = &self.stage { Some(intent) } else { None }
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        if let Stage::Decided { course, .. } = &self.stage { course.as_ref() } else { None }
     }
 
     /// The move that was decided on, and the plan that it is a step of.

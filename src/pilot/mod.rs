@@ -52,10 +52,11 @@ mod tally;
 mod tests;
 mod vigil;
 
+pub use course::Course;
 pub use gestures::gesture;
 pub use interface::{Command, Event, Mode, Settings, Sight};
 pub use machine::Pilot;
-pub use question::{Question, Thought};
+pub use question::{Question, Study, Thought};
 pub use report::{Cause, Intent, Report, Wait};
 pub use routine::Routine;
 pub use stop::{Obstacle, Stop};

@@ -1,5 +1,7 @@
 //! Thinking, as a value that can be sent to another thread.
 
+use std::sync::Arc;
+
 use super::Settings;
 use crate::cards::CardIx;
 use crate::planner::{self, Evaluation, Plan, Search};
@@ -39,7 +41,24 @@ pub struct Thought {
 pub(super) enum Conclusion {
     ThrowBack(Set),
     Take(usize),
-    Follow(Plan),
+    Follow(Arc<Study>),
+}
+
+/// A plan, with all that it takes to find it again.
+#[derive(Debug)]
+pub struct Study {
+    /// The position.
+    pub view: View,
+    /// The moves that the plan could start with.
+    pub moves: Vec<Action>,
+    /// The cards that the enemy was taken to hold or draw.
+    pub enemy_cards: Vec<CardIx>,
+    /// The search's budget.
+    pub nodes: u64,
+    /// The search's seed.
+    pub seed: u64,
+    /// What it found.
+    pub plan: Plan,
 }
 
 impl Question {
@@ -57,7 +76,7 @@ impl Question {
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
             Topic::Turn { moves, enemy_cards } => {
                 let search = Search { first_moves: Some(moves), enemy_cards, ..search };
-                Conclusion::Follow(planner::plan(&self.view, &search))
+                Conclusion::Follow(Arc::new(Study { view: *self.view, moves: moves.clone(), enemy_cards: enemy_cards.clone(), nodes: self.nodes, seed: self.seed, plan: planner::plan(&self.view, &search) }))
             }
         };
         Thought { question: self.number, conclusion }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Obstacle;
+use super::{Course, Obstacle};
 use crate::log::LoggedDeck;
 use crate::rules::{Action, Difference, View};
 use crate::screen::{Gesture, MenuItem};
@@ -26,6 +26,8 @@ pub enum Report {
     Deciding(Box<View>),
     /// The rest of the turn is planned again.
     Replanning(Cause),
+    /// This is the rest of the turn from that position, whether or not the screen is ready for it.
+    Decided(Course),
     /// This is what the pilot now does, or would do.
     Acting(Intent),
     /// The picture has not come to rest, and the pilot acts all the same.

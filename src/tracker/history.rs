@@ -1,10 +1,10 @@
-//! Recent plays, and taking one back.
+//! The plays so far, and taking one back.
 
 use super::{Entity, Game};
 use crate::log::{BlockType, EntityId, PlayerId, Tag, Zone};
 
-/// How many recent plays are kept, which is more than a position has room for.
-const MAX_PLAYS: usize = 256;
+/// How many plays are kept, which is far more than a real game has.
+const MAX_PLAYS: usize = 1_000;
 
 /// A card played from a hand.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub(super) struct Play {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    /// Those of the last three turns and of each player's last turn with a play, oldest first.
+    /// Oldest first.
     pub plays: Vec<Play>,
     /// When the turn before this one began, and this one, counted in packets.
     pub turn_starts: [u64; 2],
@@ -28,6 +28,12 @@ pub(super) struct History {
 }
 
 impl Game {
+    /// The cards that a player has played from the hand, oldest first, each with its turn.
+    pub fn plays(&self, player: PlayerId) -> impl Iterator<Item = (i32, &Entity)> {
+        let own = self.history.plays.iter().filter(move |play| play.player == player);
+        own.filter_map(|play| Some((play.turn, self.entity(play.card)?)))
+    }
+
     /// Notes the start of a top-level block.
     pub(super) fn begin_block(&mut self, kind: BlockType, entity: Option<EntityId>) {
         if matches!(kind, BlockType::Play | BlockType::Attack | BlockType::DeckAction) {
@@ -42,8 +48,6 @@ impl Game {
             let players = self.players.iter().filter_map(|player| self.entity(player.entity));
             self.history.players_before = players.cloned().collect();
             let plays = &mut self.history.plays;
-            let theirs = plays.iter().rfind(|old| old.player != play.player).map(|old| old.turn);
-            plays.retain(|old| old.turn.abs_diff(play.turn) <= 2 || Some(old.turn) == theirs);
             plays.drain(..plays.len().saturating_sub(MAX_PLAYS));
             plays.push(play);
         }
