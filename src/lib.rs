@@ -6,6 +6,7 @@
 
 pub mod cards;
 pub mod cli;
+pub mod companion;
 pub mod daemon;
 pub mod desktop;
 pub mod lab;

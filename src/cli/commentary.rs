@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::narration::Narrator;
 use crate::daemon::{Ending, Stance, Summary, Witness};
 use crate::pilot::{Intent, Report};
 use crate::screen::{Gesture, Input, Layout, NoSuchSpot, Pace, Rect, Spot};
-use crate::tracker::Game;
+use crate::tracker::{Game, Narrator};
 
 /// The window that clicks are worked out for, unless another is given.
 pub(super) const DEFAULT_WINDOW: &str = "1920x1080";
@@ -60,7 +59,11 @@ impl<W: Write> Commentary<W> {
     fn tell(&mut self, report: &Report) -> io::Result<()> {
         let out = &mut self.out;
         match report {
-            Report::Logged(_) | Report::Began(_) | Report::Deciding(_) | Report::Decided(_) | Report::Ended(_) => Ok(()),
+            Report::Logged(_)
+            | Report::Began(_)
+            | Report::Deciding(_)
+            | Report::Decided(_)
+            | Report::Ended(_) => Ok(()),
             Report::Dormant(age) => writeln!(
                 out,
                 "The log's game has stood still for {} minutes, and its client may be gone. If it \

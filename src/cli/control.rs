@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::status;
+use crate::daemon;
 use crate::desktop::Instance;
 use crate::store::{Home, Order, State};
 
@@ -17,9 +18,7 @@ pub(super) fn run(order: Order) -> Result<()> {
     let home = Home::locate()?;
     let switchboard = home.switchboard();
     let state = || {
-        Ok::<_, anyhow::Error>(
-            status::current(&home)?.map_or(State::Stopped, |status| status.state),
-        )
+        Ok::<_, anyhow::Error>(daemon::status(&home)?.map_or(State::Stopped, |status| status.state))
     };
     ensure!(state()? != State::Stopped, "hearthbot is not running; `hearthbot run` starts it");
     switchboard.send(order)?;

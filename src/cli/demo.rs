@@ -1,11 +1,13 @@
 //! `hearthbot demo`: the daemon's real loop against the table.
 
 mod audit;
+mod film;
 mod rehearsal;
 mod stand_in;
 
 use std::io;
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Result, anyhow};
@@ -14,14 +16,16 @@ use strum::VariantNames;
 use tokio::sync::oneshot;
 
 use self::audit::Audit;
+use self::film::Film;
 use self::stand_in::{Scratch, StandIn};
 use super::commentary::{self, Commentary};
-use crate::daemon::{self, Daemon, Desk};
-use crate::desktop::Follower;
+use super::page::PageArgs;
+use crate::daemon::{self, Daemon, Desk, Supervisor};
+use crate::desktop::{Follower, Instance};
 use crate::pilot::{Mode, Routine, Settings};
 use crate::planner::Evaluation;
 use crate::screen::{Calibration, Pace};
-use crate::store::{Home, read_deck};
+use crate::store::{Home, read_deck, write_atomically};
 use crate::table::window::{self, Stage};
 use crate::table::{Fault, Scene, Setup};
 
@@ -31,7 +35,7 @@ use crate::table::{Fault, Scene, Setup};
 /// the game nor a display, and leaves your mouse alone.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  hearthbot demo\n  hearthbot demo --games 50 --faults --json\n  hearthbot demo --fault log-cap"
+    after_help = "Examples:\n  hearthbot demo\n  hearthbot demo --web\n  hearthbot demo --games 50 --faults --json\n  hearthbot demo --fault log-cap"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub(super) struct Args {
@@ -66,6 +70,14 @@ pub(super) struct Args {
     /// Show the table in a window, and play in real time
     #[arg(long)]
     window: bool,
+    /// Serve the web page, and play in real time. The demo then obeys `pause` and `stop` too
+    #[arg(long)]
+    web: bool,
+    #[command(flatten)]
+    page: PageArgs,
+    /// Save the last minute of play as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print a line of JSON for each game, and one with the totals
     #[arg(long)]
     json: bool,
@@ -122,29 +134,39 @@ fn play(
 ) -> Result<()> {
     let scratch = Scratch::new()?;
     let commentary = (!args.json).then(|| Commentary::of_play(io::stdout(), false));
-    let mut audit = Audit::new(table.clone(), commentary);
+    let (home, cards) = (Home::locate(), settings.cards);
+    let wants_page = args.web || args.page.are_given();
+    let home = if wants_page || args.history { Some(home?) } else { None };
+    let supervised = home.as_ref().filter(|_| wants_page);
+    let _instance = supervised.map(|home| Instance::claim(home.folder())).transpose()?;
+    let page = supervised.map(|home| args.page.serve_coach(home, &settings)).transpose()?;
+    let (_page, coach) = page.unzip();
+    let mut witness = (Audit::new(table.clone(), commentary), coach);
+    let mut film = args.record.as_ref().map(|_| Film::default());
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    let summary = runtime.enable_all().start_paused(!args.window).build()?.block_on(async {
-        let signal = daemon::interruption()?;
-        let interruption = async {
-            tokio::select! {
-                () = signal => {}
-                _ = closed => {}
-            }
-        };
+    let is_real_time = args.window || wants_page;
+    let summary = runtime.enable_all().start_paused(!is_real_time).build()?.block_on(async {
+        let interruption = daemon::interruption_or(closed)?;
         let desk = Desk::new(table.clone(), table.clone(), calibration, Pace::Normal, args.seed);
-        let cards = settings.cards;
         let mut daemon = Daemon::new(settings, Follower::polling(scratch.source()?), Some(desk));
-        if args.history {
-            daemon = daemon.recorded(super::history::scribe(cards, &Home::locate()?));
+        if let Some(home) = home.as_ref().filter(|_| args.history) {
+            daemon = daemon.recorded(super::history::scribe(cards, home));
+        }
+        if let Some(home) = supervised {
+            daemon = daemon.supervised(Supervisor::new(home.switchboard(), None, None));
         }
         tokio::select! {
             biased;
             Err(error) = table.keep_time(&scratch.logs) => Scratch::explain(Err(error)),
-            summary = daemon.run(&mut audit, interruption) => Ok(summary),
+            summary = daemon.run(&mut witness, interruption) => Ok(summary),
+            never = Film::shoot(film.as_mut(), table) => never,
         }
     })?;
-    let figures = audit.finish()?;
+    supervised.inspect(|home| summary.publish(home, None));
+    if let Some((path, film)) = args.record.as_ref().zip(film) {
+        write_atomically(path, &film.develop()?)?;
+    }
+    let figures = witness.0.finish()?;
     commentary::sign_off(summary, args.json.then_some(serde_json::to_value(figures)?))
 }
 

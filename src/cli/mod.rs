@@ -10,6 +10,7 @@ macro_rules! remark {
 mod bench;
 mod calibrate;
 mod cards;
+mod coach;
 mod commentary;
 mod completions;
 mod control;
@@ -19,7 +20,7 @@ mod doctor;
 mod history;
 mod lab_args;
 mod log_file;
-mod narration;
+mod page;
 mod plan;
 mod rate;
 mod replay;
@@ -43,6 +44,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, Layer, Registry};
 
+use crate::companion::terminal;
 use crate::store::Order;
 
 /// Plays Hearthstone's Practice mode by itself.
@@ -63,6 +65,7 @@ enum Command {
     Doctor(doctor::Args),
     Calibrate(calibrate::Args),
     Run(run::Args),
+    Coach(coach::Args),
     Status(status::Args),
     /// Make the daemon let go of the mouse, until you resume it
     #[command(after_help = "Example:\n  hearthbot pause")]
@@ -99,6 +102,7 @@ impl Command {
             Self::Doctor(args) => doctor::run(&args),
             Self::Calibrate(args) => calibrate::run(&args),
             Self::Run(args) => run::run(&args),
+            Self::Coach(args) => coach::run(&args),
             Self::Status(args) => status::run(&args),
             Self::Pause => control::run(Order::Pause),
             Self::Resume => control::run(Order::Resume),
@@ -139,7 +143,7 @@ fn diagnostics() -> impl Layer<Registry> {
     let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     tracing_subscriber::fmt::layer()
         .with_ansi(io::stderr().is_terminal() && wants_colour)
-        .with_writer(io::stderr)
+        .with_writer(terminal::standard_error)
         .with_filter(filter)
 }
 

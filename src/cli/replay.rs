@@ -14,9 +14,8 @@ use anyhow::Result;
 use self::summary::Summary;
 use super::commentary;
 use super::log_file::LogFile;
-use super::narration::Narrator;
 use crate::screen::Rect;
-use crate::tracker::Event;
+use crate::tracker::{Event, Narrator};
 
 /// How many bad lines are described before the rest are only counted.
 const DIAGNOSTICS_SHOWN: u64 = 10;

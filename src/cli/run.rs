@@ -16,7 +16,9 @@ use tracing_subscriber::prelude::*;
 
 use self::aftermath::Aftermath;
 use super::commentary::{self, Clicks, Commentary};
+use super::page::PageArgs;
 use super::spool::Spool;
+use crate::companion::Coach;
 use crate::daemon::{self, Daemon, Desk, Onlooker, Row, ServiceManager, Summary, Supervisor};
 use crate::desktop::{
     Controls, Follower, Instance, LogSource, Mouse, SystemControls, SystemScreen,
@@ -64,6 +66,11 @@ pub(super) struct Args {
     /// Print a line of JSON for each event, and one with the summary
     #[arg(long)]
     json: bool,
+    /// Serve the web page, to watch, pause and stop the run from a browser
+    #[arg(long)]
+    web: bool,
+    #[command(flatten)]
+    page: PageArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -97,9 +104,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         acknowledge_risk(&home, args.accept_risk)?;
     }
     let _instance = Instance::claim(home.folder())?;
+    let wants_page = args.web || args.page.are_given();
+    let page = wants_page.then(|| args.page.serve_coach(&home, &settings)).transpose()?;
+    let (_page, coach) = page.unzip();
     let trace = home.start_trace()?;
     let _tracing = trace_into(Arc::clone(&trace));
-    let (mut summary, rows) = serve(args, &home, settings, &source, &calibration, profile.pace)?;
+    let (mut summary, rows) =
+        serve(args, &home, settings, &source, &calibration, profile.pace, coach)?;
     let aftermath = Aftermath {
         home: &home,
         profile: &profile,
@@ -131,9 +142,10 @@ fn serve(
     source: &LogSource,
     calibration: &Calibration,
     pace: Pace,
+    coach: Option<Coach>,
 ) -> Result<(Summary, Vec<Row>)> {
     let out = Spool::to(io::stdout());
-    let (desk, controls, mut commentary) = if args.dry_run {
+    let (desk, controls, commentary) = if args.dry_run {
         let clicks =
             Clicks { layout: Layout::new(calibration.clone(), args.window)?, seed: args.seed };
         (None, None, Commentary::of_advice(out, args.json, clicks))
@@ -143,6 +155,7 @@ fn serve(
         let controls: Box<dyn Controls> = Box::new(SystemControls::open()?);
         (Some(desk), Some(controls), Commentary::of_play(out, args.json))
     };
+    let mut witness = (commentary, coach);
     let onlooker = if args.watch {
         let screen = SystemScreen::open()?;
         Some(Onlooker::new(SystemControls::open()?, screen, calibration.clone()))
@@ -160,7 +173,7 @@ fn serve(
             .supervised(supervisor)
             .recorded(scribe);
         let Some(onlooker) = onlooker else {
-            return Ok((daemon.run(&mut commentary, signal).await, Vec::new()));
+            return Ok((daemon.run(&mut witness, signal).await, Vec::new()));
         };
         let mut failure = None;
         let interruption = async {
@@ -169,7 +182,7 @@ fn serve(
                 Err(ending) = onlooker.watch() => failure = Some(ending),
             }
         };
-        let summary = daemon.run(&mut onlooker.beside(&mut commentary), interruption).await;
+        let summary = daemon.run(&mut onlooker.beside(&mut witness), interruption).await;
         Ok((Summary { ending: failure.unwrap_or(summary.ending), ..summary }, onlooker.rows()))
     })
 }

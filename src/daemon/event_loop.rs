@@ -28,6 +28,19 @@ pub trait Witness {
     }
 }
 
+/// A witness, and perhaps another.
+impl<A: Witness, B: Witness> Witness for (A, Option<B>) {
+    fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()> {
+        self.0.hear(report, game)?;
+        self.1.iter_mut().try_for_each(|other| other.hear(report, game))
+    }
+
+    fn note(&mut self, stance: Stance) -> io::Result<()> {
+        self.0.note(stance)?;
+        self.1.iter_mut().try_for_each(|other| other.note(stance))
+    }
+}
+
 /// A pilot, with the log that it follows and the desk that it plays on.
 pub struct Daemon {
     pilot: Pilot,

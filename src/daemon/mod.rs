@@ -16,6 +16,7 @@ mod scribe;
 mod service;
 mod signals;
 mod stance;
+mod status;
 mod supervisor;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub use onlooker::Onlooker;
 pub use scorecard::Row;
 pub use scribe::Scribe;
 pub use service::ServiceManager;
-pub use signals::interruption;
+pub use signals::{interruption, interruption_or};
 pub use stance::{Pause, Stance};
+pub use status::status;
 pub use supervisor::Supervisor;

@@ -35,3 +35,14 @@ pub fn interruption() -> io::Result<impl Future<Output = ()>> {
         }
     })
 }
+
+/// As [`interruption`], but it also ends when `other` does.
+pub fn interruption_or(other: impl Future) -> io::Result<impl Future<Output = ()>> {
+    let signal = interruption()?;
+    Ok(async move {
+        tokio::select! {
+            () = signal => {}
+            _ = other => {}
+        }
+    })
+}

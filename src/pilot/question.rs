@@ -76,7 +76,14 @@ impl Question {
             Topic::Choice(cards) => Conclusion::Take(planner::choose(&self.view, cards, &search)),
             Topic::Turn { moves, enemy_cards } => {
                 let search = Search { first_moves: Some(moves), enemy_cards, ..search };
-                Conclusion::Follow(Arc::new(Study { view: *self.view, moves: moves.clone(), enemy_cards: enemy_cards.clone(), nodes: self.nodes, seed: self.seed, plan: planner::plan(&self.view, &search) }))
+                Conclusion::Follow(Arc::new(Study {
+                    view: *self.view,
+                    moves: moves.clone(),
+                    enemy_cards: enemy_cards.clone(),
+                    nodes: self.nodes,
+                    seed: self.seed,
+                    plan: planner::plan(&self.view, &search),
+                }))
             }
         };
         Thought { question: self.number, conclusion }

@@ -15,7 +15,7 @@ use hearthbot::planner::Evaluation;
 use hearthbot::tracker::Move;
 use serde_json::Value;
 
-fn logs(kind: &str) -> Vec<PathBuf> {
+pub fn logs(kind: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/logs").join(kind);
     let paths = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension() == Some("gz".as_ref())).collect();

@@ -4,6 +4,7 @@ mod advice;
 mod architecture;
 mod cards;
 mod decks;
+mod coach;
 mod demo;
 mod garbage;
 mod history;

@@ -5,7 +5,7 @@ use crate::desktop::{LogSource, Screen, SystemScreen};
 use crate::planner::Evaluation;
 use crate::screen::Calibration;
 use crate::setup::doctor::{Patient, Session, examine};
-use crate::store::{Archive, Home, Profile, Recipe, State, Status, Trace};
+use crate::store::{Archive, Home, Profile, Recipe, Trace};
 
 /// What is known of a run before it starts.
 pub(super) struct Aftermath<'a> {
@@ -41,11 +41,7 @@ impl Aftermath<'_> {
         if let Some(path) = &archive {
             remark!("Saved {}", path.display());
         }
-        let (reason, pid) = (Some(summary.ending.to_string()), std::process::id());
-        let status = Status { state: State::Stopped, reason, tally: summary.tally, pid, archive };
-        if let Err(error) = self.home.switchboard().publish(&status) {
-            tracing::warn!("{error}");
-        }
+        summary.publish(self.home, archive);
     }
 
     /// `doctor`'s output. The mouse is the person's again, so it is not tried.

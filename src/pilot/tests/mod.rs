@@ -191,7 +191,9 @@ impl Rig {
             Command::Report(Report::Replanning(cause)) => format!("replan: {cause}"),
             Command::Report(Report::Deciding(view)) => return self.view = Some(view),
             Command::Report(Report::Queued(deck)) => format!("queued: {}", deck.name),
-            Command::Report(Report::Logged(_) | Report::Decided(_) | Report::Navigating(_)) => return,
+            Command::Report(Report::Logged(_) | Report::Decided(_) | Report::Navigating(_)) => {
+                return;
+            }
             Command::Report(Report::Unconfirmed(..)) => "unconfirmed".into(),
             Command::Report(Report::Began(practice)) => format!("began: {practice}"),
             Command::Report(report) => format!("{report:?}"),

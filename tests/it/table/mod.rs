@@ -1,6 +1,6 @@
 //! The table, played with the screen's gestures and read by its templates and the tracker.
 
-mod seat;
+pub mod seat;
 
 use std::path::Path;
 use std::process::Command;

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::{Answer, Block, Entity, Event, Game, Outcome, Side};
 use crate::cards::Cards;
 use crate::log::{BlockType, CardType, EntityId, Tag, Zone};
-use crate::tracker::{Answer, Block, Entity, Event, Game, Outcome, Side};
 
+/// Tells the games of a log, event by event.
 #[derive(Default)]
-pub(super) struct Narrator {
+pub struct Narrator {
     /// Whether someone else tells the friendly player's moves.
     skips_own_moves: bool,
     /// How many games have been introduced.
@@ -31,10 +32,12 @@ enum Told {
 }
 
 impl Narrator {
+    /// One that leaves out the friendly player's moves.
     pub fn without_own_moves() -> Self {
         Self { skips_own_moves: true, ..Self::default() }
     }
 
+    /// Prints whatever is worth saying of an event.
     pub fn tell(&mut self, out: &mut impl Write, game: &Game, event: &Event) -> io::Result<()> {
         match event {
             Event::GameCreated => {

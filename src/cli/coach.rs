@@ -1,0 +1,160 @@
+//! `hearthbot coach`: advice while a person plays, in the terminal and on a web page.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use serde_json::json;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::oneshot;
+
+use super::page::{self, PageArgs};
+use super::spool::Spool;
+use super::whereabouts::Whereabouts;
+use super::{commentary, log_file};
+use crate::companion::web::{LONGEST_FILE, Page};
+use crate::companion::{Coach, Live, Voice, terminal};
+use crate::daemon::{self, Daemon, Summary, Supervisor};
+use crate::desktop::{Follower, Instance, LogSource};
+use crate::pilot::{Mode, Routine, Settings};
+use crate::store::{Home, expand_tilde, read_deck};
+
+/// Advise while you play a Practice game, in the terminal and on a web page
+///
+/// It follows the game's log, and needs neither the mouse nor the screen. Other games get no advice,
+/// and can be reviewed on the page once they are over. Piped, it prints plain lines.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hearthbot coach
+  hearthbot coach --compact --listen 0.0.0.0
+  hearthbot coach --review Power.log")]
+pub(super) struct Args {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// Your deck, unless Decks.log names it: a name, a code or a file [default: the profile's]
+    #[arg(long, value_name = "DECK")]
+    deck: Option<String>,
+    /// How many positions the search may visit for one plan [default: the profile's]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU32>,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop after this many Practice games [default: go on]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU32>,
+    /// Fit a small terminal beside the game
+    #[arg(long)]
+    compact: bool,
+    /// Print a line of JSON for each event, and one with the summary
+    #[arg(long, conflicts_with = "compact")]
+    json: bool,
+    /// Serve no page
+    #[arg(long, conflicts_with_all = ["listen", "host", "review"])]
+    no_web: bool,
+    #[command(flatten)]
+    page: PageArgs,
+    /// Follow no game, and only serve the page: the history, and the replay of a log or an HSG
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["log", "profile", "deck", "nodes", "seed", "games", "compact", "json"])]
+    #[expect(clippy::option_option, reason = "it is how clap spells an optional value")]
+    review: Option<Option<PathBuf>>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (home, cards) = (Home::locate()?, super::cards::table()?);
+    if let Some(file) = &args.review {
+        return review(args, &home, file.as_deref());
+    }
+    let profile = args.whereabouts.profile(&home)?;
+    let source = args.whereabouts.source(&profile).map_err(with_a_way_out)?;
+    let settings = Settings {
+        mode: Mode::Advise,
+        cards,
+        deck: Some(read_deck(cards, args.deck.as_ref().unwrap_or(&profile.deck))?),
+        nodes: args.nodes.unwrap_or(profile.nodes).get().into(),
+        games: args.games.map(NonZeroU32::get),
+        seed: args.seed,
+        routine: Routine::default(),
+    };
+    let _instance = Instance::claim(home.folder()).map_err(with_a_way_out)?;
+    let has_screen = !args.json
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let voice = match (has_screen, args.json) {
+        (true, _) => Voice::Silent,
+        (false, true) => Voice::Json(Box::new(Spool::to(io::stdout()))),
+        (false, false) => Voice::Plain(Box::new(Spool::to(io::stdout()))),
+    };
+    let coach = Coach::new(&settings, voice);
+    let page = (!args.no_web).then(|| args.page.serve(&home, coach.feed())).transpose()?;
+    page.iter().try_for_each(|page| page::announce(page, ""))?;
+    writeln!(io::stderr(), "Following {} for a Practice game.", source.current().display())?;
+
+    let (open, closed) = oneshot::channel();
+    let summary = if has_screen {
+        let (feed, url, home) = (coach.feed(), page.as_ref().map(Page::url), &home);
+        thread::scope(|scope| {
+            let screen = scope.spawn(move || {
+                let _open = open;
+                terminal::show(feed, home, args.compact, url)
+            });
+            let summary = follow(home, settings, source, coach, closed);
+            let shown = screen.join().map_err(|_| anyhow!("the terminal view has crashed"))?;
+            shown
+                .context("cannot use this terminal; pipe the output to get plain lines")
+                .and(summary)
+        })
+    } else {
+        follow(&home, settings, source, coach, closed)
+    }?;
+    summary.publish(&home, None);
+    commentary::sign_off(summary, args.json.then(|| json!({})))
+}
+
+fn with_a_way_out(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("{error}. For the page alone, with past games, use `hearthbot coach --review`")
+}
+
+/// Runs the daemon until it stops or `closed` ends. The coach goes with it, which ends its feed.
+fn follow(
+    home: &Home,
+    settings: Settings,
+    source: LogSource,
+    mut coach: Coach,
+    closed: oneshot::Receiver<()>,
+) -> Result<Summary> {
+    runtime()?.block_on(async {
+        let interruption = daemon::interruption_or(closed)?;
+        let scribe = super::history::scribe(settings.cards, home);
+        let supervisor = Supervisor::new(home.switchboard(), None, None);
+        let daemon = Daemon::new(settings, Follower::watching(source), None);
+        Ok(daemon.supervised(supervisor).recorded(scribe).run(&mut coach, interruption).await)
+    })
+}
+
+fn review(args: &Args, home: &Home, file: Option<&Path>) -> Result<()> {
+    let feed = Live::none("No game is followed here. Look at History or Replay.");
+    let page = args.page.serve(home, feed)?;
+    if let Some(path) = file.map(expand_tilde) {
+        let mut bytes = Vec::new();
+        let read = log_file::open(&path)?.take(LONGEST_FILE as u64 + 1).read_to_end(&mut bytes);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let offered = read.map_err(Into::into).and_then(|_| page.offer(&name, &bytes));
+        offered.map_err(|why| anyhow!("cannot replay {}: {why}", path.display()))?;
+    }
+    runtime()?.block_on(async {
+        let interruption = daemon::interruption()?;
+        page::announce(&page, if file.is_some() { "#replay" } else { "#history" })?;
+        writeln!(io::stderr(), "Ctrl-C stops.")?;
+        interruption.await;
+        Ok(())
+    })
+}
+
+fn runtime() -> io::Result<Runtime> {
+    Builder::new_current_thread().enable_all().build()
+}

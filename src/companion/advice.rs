@@ -1,0 +1,98 @@
+//! A plan, as it is told and drawn.
+
+use serde::Serialize;
+
+use super::board::{row, spot};
+use crate::cards::Kind;
+use crate::planner::{Plan, Step};
+use crate::rules::{Action, Id, State};
+
+/// What to do now, and for the rest of the turn.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Advice {
+    /// At least one.
+    pub steps: Vec<Arrow>,
+    /// What is likely to follow, once chance has had its say.
+    pub sequel: Vec<String>,
+    /// `None` for a mulligan or a choice.
+    pub win_chance: Option<f64>,
+    pub lethal: bool,
+    pub lethal_odds: Option<f64>,
+    pub alternatives: Vec<Alternative>,
+}
+
+/// A move, with the spots that it joins. A card that is not yet on the table has no spot.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Arrow {
+    #[serde(rename = "move")]
+    pub what: String,
+    pub why: String,
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Alternative {
+    pub moves: Vec<String>,
+    pub win_chance: f64,
+}
+
+impl Advice {
+    /// The last `steps` of a plan, drawn on the position `now` that they start from.
+    pub fn of_plan(now: &State, steps: &[Step], plan: &Plan) -> Self {
+        let positions = std::iter::once(now).chain(steps.iter().map(|step| &step.after));
+        let arrow = |(before, step): (_, &Step)| Arrow {
+            why: step.reason.clone(),
+            ..Arrow::of(step.action, before, now)
+        };
+        // The runners-up start where the plan did.
+        let runners_up = plan.runners_up.iter().filter(|_| steps.len() == plan.steps.len());
+        Self {
+            steps: positions.zip(steps).map(arrow).collect(),
+            sequel: plan.sequel.clone(),
+            win_chance: Some(plan.win_chance),
+            lethal: plan.lethal,
+            lethal_odds: plan.lethal_odds,
+            alternatives: runners_up
+                .map(|line| Alternative { moves: line.moves.clone(), win_chance: line.win_chance })
+                .collect(),
+        }
+    }
+
+    /// The answer to a mulligan or a choice.
+    pub fn of_answer(what: &str, why: &str) -> Self {
+        let step = Arrow { what: what.into(), why: why.into(), ..Arrow::default() };
+        Self { steps: vec![step], ..Self::default() }
+    }
+
+    /// That it wins the game this turn, or may.
+    pub fn flag(&self) -> Option<String> {
+        match self.lethal_odds {
+            _ if self.lethal => Some("LETHAL: this turn wins the game".into()),
+            odds => odds.map(|odds| format!("LETHAL {} of the time", percent(odds))),
+        }
+    }
+}
+
+impl Arrow {
+    /// An action in the position `before`, drawn on the same or an earlier position, `shown`.
+    pub fn of(action: Action, before: &State, shown: &State) -> Self {
+        let locate = |id: Id| shown.place(shown.by_serial(before[id].serial)?).map(spot);
+        let to = match action {
+            Action::Play { card, target: None, .. }
+                if matches!(before[card].kind, Kind::Minion | Kind::Location) =>
+            {
+                Some(row(before[card].side))
+            }
+            _ => action.target().and_then(locate),
+        };
+        let from = action.source().and_then(locate);
+        Self { what: before.describe(action), why: String::new(), from, to }
+    }
+}
+
+/// A chance in whole percent. Only a certainty is rounded to 0 or 100.
+pub fn percent(chance: f64) -> String {
+    let is_open = chance > 0.0 && chance < 1.0;
+    format!("{:.0}%", 100.0 * if is_open { chance.clamp(0.01, 0.99) } else { chance })
+}

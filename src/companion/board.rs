@@ -1,0 +1,113 @@
+//! A position, as it is drawn.
+
+use serde::Serialize;
+
+use crate::cards::{CardIx, Kind, Status};
+use crate::rules::{Id, Mark, Place, Side, State, Zone};
+
+/// Both sides of the table.
+#[derive(Clone, Debug, Serialize)]
+pub struct Board {
+    /// 0 during the mulligan.
+    pub turn: u16,
+    pub our_turn: bool,
+    pub ally: Half,
+    pub enemy: Half,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Half {
+    pub hero: Piece,
+    pub power: Piece,
+    pub weapon: Option<Piece>,
+    pub row: Vec<Piece>,
+    pub secrets: Vec<Piece>,
+    pub hand: Vec<Piece>,
+    pub armor: i16,
+    pub mana: i32,
+    pub crystals: u8,
+    pub deck: usize,
+}
+
+/// A card in a hand or in play.
+#[derive(Clone, Debug, Serialize)]
+pub struct Piece {
+    /// Where it is, as an arrow names it.
+    pub spot: String,
+    /// `None` for a card that lies face down.
+    pub name: Option<&'static str>,
+    pub kind: String,
+    pub cost: i16,
+    pub attack: Option<i32>,
+    pub health: Option<i32>,
+    pub hurt: bool,
+    /// Whether it can attack, be played or be used now.
+    pub ready: bool,
+    /// Its keywords, and what has happened to it.
+    pub traits: Vec<String>,
+}
+
+impl Board {
+    pub fn of(state: &State) -> Self {
+        let [ally, enemy] = Side::BOTH.map(|side| Half::of(state, side));
+        Self { turn: state.turn(), our_turn: state.active() == Side::Ally, ally, enemy }
+    }
+}
+
+impl Half {
+    fn of(state: &State, side: Side) -> Self {
+        let ready = state.playable() | state.usable() | state.attackers();
+        let piece = |id| Piece::of(state, id, state.turn() > 0 && ready.contains(id));
+        let row = |zone| state.row(side, zone).map(piece).collect();
+        Self {
+            hero: piece(Id::hero(side)),
+            power: piece(Id::power(side)),
+            weapon: state.weapon(side).map(piece),
+            row: row(Zone::Board),
+            secrets: row(Zone::Secrets),
+            hand: row(Zone::Hand),
+            armor: state[side].armor,
+            mana: state[side].mana.available(),
+            crystals: state[side].mana.crystals,
+            deck: state[side].deck.len(),
+        }
+    }
+}
+
+impl Piece {
+    fn of(state: &State, id: Id, ready: bool) -> Self {
+        let (entity, card) = (&state[id], state.card(id));
+        let is_face_up = entity.card != CardIx::UNKNOWN || entity.kind != Kind::Hidden;
+        let has_body = matches!(entity.kind, Kind::Minion | Kind::Weapon);
+        let has_health = has_body || entity.kind == Kind::Location || entity.zone == Zone::Hero;
+        let marks = [
+            (entity.is(Mark::Frozen), "frozen"),
+            (entity.is(Mark::Dormant), "dormant"),
+            (entity.is(Mark::Silenced), "silenced"),
+            (is_face_up && card.status() == Status::Unknown, "not modelled"),
+        ];
+        let marks = marks.into_iter().filter(|(has, _)| *has).map(|(_, word)| word.to_owned());
+        let keywords = state.keywords(id).into_iter().map(|keyword| keyword.to_string());
+        Self {
+            spot: state.place(id).map(spot).unwrap_or_default(),
+            name: is_face_up.then_some(card.name),
+            kind: entity.kind.to_string(),
+            cost: entity.now.cost,
+            attack: Some(state.attack(id)).filter(|&attack| has_body || attack > 0),
+            health: has_health.then(|| entity.health()),
+            hurt: entity.damage > 0,
+            ready,
+            traits: keywords.chain(marks).collect(),
+        }
+    }
+}
+
+/// A place as one word, such as `enemy-board-2`.
+pub fn spot(Place { side, zone, index }: Place) -> String {
+    format!("{side:?}-{zone:?}-{index}").to_lowercase()
+}
+
+/// The spot of a side's row of minions as a whole.
+pub fn row(side: Side) -> String {
+    format!("{side:?}-board").to_lowercase()
+}

@@ -1,0 +1,216 @@
+//! From the pilot's reports to what is on show.
+
+use std::io;
+
+use tokio::sync::watch;
+
+use super::advice::Advice;
+use super::board::Board;
+use super::live::{Feed, Live};
+use super::moves;
+use super::news::{News, Voice};
+use super::piles::Piles;
+use super::threat::Threat;
+use crate::cards::{Cards, Deck};
+use crate::daemon::{Stance, Witness};
+use crate::pilot::{Course, Obstacle, Report, Settings};
+use crate::tracker::{Event, Game, Narrator, Outcome, Position};
+
+/// Follows a pilot, and keeps its [`Feed`] up to date.
+pub struct Coach {
+    cards: &'static Cards,
+    deck: Option<Deck>,
+    /// Whether the pilot has taken up the log's game, which it does only for Practice.
+    is_admitted: bool,
+    narrator: Narrator,
+    voice: Voice,
+    live: Live,
+    shown: watch::Sender<Live>,
+}
+
+impl Coach {
+    /// A coach for the pilot that has these settings.
+    pub fn new(settings: &Settings, voice: Voice) -> Self {
+        Self {
+            cards: settings.cards,
+            deck: settings.deck.clone(),
+            is_admitted: false,
+            narrator: Narrator::default(),
+            voice,
+            live: Live::default(),
+            shown: watch::Sender::default(),
+        }
+    }
+
+    /// What it shows, from now on.
+    pub fn feed(&self) -> Feed {
+        self.shown.subscribe()
+    }
+
+    /// Takes in a report about a game, and says whether the picture has changed.
+    fn follow(&mut self, report: &Report, game: &Game) -> io::Result<bool> {
+        match report {
+            Report::Logged(event) => return self.follow_log(event, game),
+            Report::Began(practice) => {
+                self.live.clear_table();
+                (self.is_admitted, self.live.against) = (true, Some(practice.to_string()));
+                self.narrate(|narrator, out| narrator.introduce(out, game))?;
+                self.look(game);
+            }
+            Report::Declined(obstacle) => {
+                self.narrate(|narrator, out| narrator.introduce(out, game))?;
+                self.decline(obstacle)?;
+            }
+            Report::Deciding(_) => {
+                self.live.drop_advice();
+                (self.live.thinking, self.live.notice) = (true, None);
+                if let Some((position, options)) = self.look(game).zip(game.options()) {
+                    let legal = position.legal_actions(options);
+                    self.live.moves = moves::grouped(&position.view(), &legal);
+                }
+            }
+            Report::Replanning(cause) => self.tell(&format!("    new plan: {cause}"))?,
+            Report::Decided(course) => self.show_plan(course, game)?,
+            Report::Acting(intent) if intent.action.is_none() => {
+                self.look(game);
+                self.advise(Advice::of_answer(&intent.what, &intent.why), true, game)?;
+            }
+            Report::Ended(outcome) => {
+                self.look(game);
+                self.narrate(|narrator, out| narrator.conclude(out, game))?;
+                self.close(*outcome);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn follow_log(&mut self, event: &Event, game: &Game) -> io::Result<bool> {
+        let has_spoken = self.narrate(|narrator, out| narrator.tell(out, game, event))?;
+        match event {
+            Event::GameCreated => {
+                self.is_admitted = false;
+                self.live.clear_table();
+            }
+            Event::MoveSent(_) | Event::ChoiceSent(_) | Event::TurnBegan => self.live.drop_advice(),
+            // Arrows belong to the board that they were drawn for.
+            Event::BatchApplied if self.live.advice.is_none() => _ = self.look(game),
+            Event::GameOver if game.practice().is_err() => {
+                self.narrate(|narrator, out| narrator.conclude(out, game))?;
+                self.notify("The game is over. Review it from the page's History.")?;
+            }
+            _ => return Ok(has_spoken),
+        }
+        Ok(true)
+    }
+
+    /// Brings the board up to date, in a Practice game.
+    fn look(&mut self, game: &Game) -> Option<Position> {
+        let class = |id| Some(self.cards[self.cards.by_id(id)?].class());
+        let played = game.friendly().filter(|_| self.is_admitted)?.hero()?.card().and_then(class);
+        // The profile's deck may well be another than the one that a person has picked.
+        let fits = |deck: &&Deck| played.is_none_or(|class| class == self.cards[deck.hero].class());
+        let deck = self.deck.as_ref().filter(fits);
+        let position = Position::read(self.cards, game, deck).ok()?;
+        self.live.deck = deck.map(|deck| deck.name.clone());
+        self.live.board = Some(Board::of(&position.view()));
+        self.live.piles = Piles::of(&position, game);
+        Some(position)
+    }
+
+    fn show_plan(&mut self, course: &Course, game: &Game) -> io::Result<()> {
+        let plan = &course.study().plan;
+        let is_new = self.live.keep(course.study());
+        self.live.win_chance = Some(plan.win_chance);
+        self.live.threat = if plan.lethal { None } else { Threat::to(course) };
+        self.advise(Advice::of_plan(course.before(), course.steps(), plan), is_new, game)
+    }
+
+    fn advise(&mut self, advice: Advice, new: bool, game: &Game) -> io::Result<()> {
+        let (turn, threat) = (game.turn(), self.live.threat);
+        self.voice.say(&News::Advice { turn, new, advice: &advice, threat })?;
+        (self.live.advice, self.live.thinking, self.live.notice) = (Some(advice), false, None);
+        Ok(())
+    }
+
+    fn decline(&mut self, obstacle: &Obstacle) -> io::Result<()> {
+        self.live.drop_advice();
+        if matches!(obstacle, Obstacle::NotPractice(_) | Obstacle::Doubtful) {
+            self.is_admitted = false;
+            self.live.clear_table();
+        }
+        self.notify(&format!("No advice, because {obstacle}."))
+    }
+
+    fn close(&mut self, outcome: Outcome) {
+        let (notice, chance) = match outcome {
+            Outcome::Won => ("You won.", 1.0),
+            Outcome::Lost => ("You lost.", 0.0),
+            Outcome::Tied => ("A tie.", 0.0),
+        };
+        self.live.drop_advice();
+        (self.live.notice, self.live.win_chance) = (Some(notice.into()), Some(chance));
+    }
+
+    /// Passes on what the narrator says, and returns whether it said anything.
+    fn narrate(
+        &mut self,
+        say: impl FnOnce(&mut Narrator, &mut Vec<u8>) -> io::Result<()>,
+    ) -> io::Result<bool> {
+        let mut said = Vec::new();
+        say(&mut self.narrator, &mut said)?;
+        String::from_utf8_lossy(&said).lines().try_for_each(|line| self.tell(line))?;
+        Ok(!said.is_empty())
+    }
+
+    fn notify(&mut self, notice: &str) -> io::Result<()> {
+        self.live.notice = Some(notice.into());
+        self.tell(notice)
+    }
+
+    fn tell(&mut self, text: &str) -> io::Result<()> {
+        // Names come from files, and must not be able to steer the terminal.
+        let text = &text.replace(char::is_control, "?");
+        self.live.narrate(text);
+        self.voice.say(&News::Narration { text })
+    }
+
+    fn publish(&self) {
+        if !self.shown.is_closed() {
+            self.shown.send_replace(self.live.clone());
+        }
+    }
+}
+
+impl Witness for Coach {
+    fn hear(&mut self, report: &Report, game: Option<&Game>) -> io::Result<()> {
+        match (report, game) {
+            (Report::Queued(deck), _) => {
+                self.deck = Deck::from_code(self.cards, &deck.name, &deck.code).ok();
+                self.tell(&format!("Your deck is {}.", deck.name))?;
+            }
+            (Report::Dormant(age), _) => self.notify(&format!(
+                "The log's game has stood still for {} minutes. If it is on, make a move. To \
+                 review a saved log, use `hearthbot coach --review FILE`.",
+                age.as_secs() / 60
+            ))?,
+            (Report::Waiting(wait), _) => self.notify(&wait.to_string())?,
+            (_, Some(game)) if self.follow(report, game)? => {}
+            _ => return Ok(()),
+        }
+        self.publish();
+        Ok(())
+    }
+
+    fn note(&mut self, stance: Stance) -> io::Result<()> {
+        let (_, pause) = stance.state();
+        match (&pause, &self.live.pause) {
+            (Some(why), _) => self.tell(&format!("Paused: {why}."))?,
+            (None, Some(_)) => self.tell("Resumed.")?,
+            (None, None) => {}
+        }
+        self.live.pause = pause;
+        self.publish();
+        Ok(())
+    }
+}

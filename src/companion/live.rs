@@ -1,0 +1,90 @@
+//! All that is on show just now.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::advice::Advice;
+use super::board::Board;
+use super::moves::Moves;
+use super::piles::Piles;
+use super::threat::Threat;
+use crate::pilot::Study;
+
+/// How many lines of narration are kept.
+const STORY: usize = 120;
+/// How many plans are kept. The bot plays on while a person types a report.
+const STUDIES: usize = 64;
+
+/// Where a view gets the latest [`Live`], and hears of the next.
+pub type Feed = watch::Receiver<Live>;
+
+/// The game that is on, and what the pilot makes of it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Live {
+    /// The Innkeeper's level and class.
+    pub(super) against: Option<String>,
+    pub(super) deck: Option<String>,
+    /// Why there is no advice, or how the game has ended.
+    pub(super) notice: Option<String>,
+    pub(super) board: Option<Board>,
+    pub(super) piles: Piles,
+    pub(super) thinking: bool,
+    pub(super) advice: Option<Advice>,
+    /// That of the game's last plan, which outlasts the advice.
+    pub(super) win_chance: Option<f64>,
+    pub(super) threat: Option<Threat>,
+    pub(super) story: VecDeque<String>,
+    /// How many plans there have been, which is also the number of the last.
+    pub(super) plans: usize,
+    #[serde(skip)]
+    pub(super) moves: Vec<Moves>,
+    /// Why the daemon has paused, if it has.
+    #[serde(skip)]
+    pub(super) pause: Option<String>,
+    #[serde(skip)]
+    studies: VecDeque<Arc<Study>>,
+}
+
+impl Live {
+    /// A feed that never changes, for a page that follows no game.
+    pub fn none(why: &str) -> Feed {
+        watch::channel(Self { notice: Some(why.into()), ..Self::default() }).1
+    }
+
+    pub(super) fn narrate(&mut self, line: &str) {
+        if self.story.len() == STORY {
+            self.story.pop_front();
+        }
+        self.story.push_back(line.into());
+    }
+
+    /// Numbers a plan, unless it is the last one again. Says whether it was new.
+    pub(super) fn keep(&mut self, study: &Arc<Study>) -> bool {
+        let is_new = !self.studies.front().is_some_and(|last| Arc::ptr_eq(last, study));
+        if is_new {
+            self.plans += 1;
+            self.studies.push_front(Arc::clone(study));
+            self.studies.truncate(STUDIES);
+        }
+        is_new
+    }
+
+    /// The plan with this number, if it is still kept.
+    pub(super) fn study(&self, number: usize) -> Option<Arc<Study>> {
+        self.studies.get(self.plans.checked_sub(number)?).cloned()
+    }
+
+    pub(super) fn drop_advice(&mut self) {
+        (self.thinking, self.advice, self.threat) = (false, None, None);
+        self.moves.clear();
+    }
+
+    pub(super) fn clear_table(&mut self) {
+        self.drop_advice();
+        (self.against, self.deck, self.notice) = (None, None, None);
+        (self.board, self.piles, self.win_chance) = Default::default();
+    }
+}

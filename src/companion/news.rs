@@ -1,0 +1,70 @@
+//! The coach in plain lines, or as JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::advice::{Advice, percent};
+use super::threat::Threat;
+
+/// Something worth a line.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(super) enum News<'a> {
+    Narration {
+        text: &'a str,
+    },
+    Advice {
+        turn: i32,
+        /// Whether it comes from a new search, and is not the next step of the last advice.
+        new: bool,
+        #[serde(flatten)]
+        advice: &'a Advice,
+        threat: Option<Threat>,
+    },
+}
+
+/// Where a coach speaks, besides on its feed.
+pub enum Voice {
+    /// Nowhere.
+    Silent,
+    /// In plain lines.
+    Plain(Box<dyn Write>),
+    /// In JSON Lines.
+    Json(Box<dyn Write>),
+}
+
+impl Voice {
+    pub(super) fn say(&mut self, news: &News<'_>) -> io::Result<()> {
+        match (self, news) {
+            (Self::Silent, _) => Ok(()),
+            (Self::Json(out), _) => writeln!(out, "{}", serde_json::to_string(news)?),
+            (Self::Plain(out), News::Narration { text }) => writeln!(out, "{text}"),
+            (Self::Plain(out), &News::Advice { new, advice, threat, .. }) => {
+                advise(out, advice, new, threat)
+            }
+        }
+    }
+}
+
+fn advise(
+    out: &mut impl Write,
+    advice: &Advice,
+    is_new: bool,
+    threat: Option<Threat>,
+) -> io::Result<()> {
+    let Some((first, later)) = advice.steps.split_first() else { return Ok(()) };
+    writeln!(out, "  > {}\n    why: {}", first.what, first.why)?;
+    if !is_new {
+        return Ok(());
+    }
+    let later: Vec<_> =
+        later.iter().map(|step| &step.what).chain(&advice.sequel).cloned().collect();
+    let lines = [
+        (!later.is_empty()).then(|| format!("then: {}", later.join("; "))),
+        advice.win_chance.map(|chance| format!("win chance: {}", percent(chance))),
+        advice.flag(),
+        threat.map(|threat| threat.to_string()),
+    ];
+    lines.into_iter().flatten().try_for_each(|line| writeln!(out, "    {line}"))
+}

@@ -1,0 +1,121 @@
+//! The cards that are out of sight, and the odds of meeting them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::cards::{CardIx, Cards};
+use crate::log::Tag;
+use crate::rules::{Side, State};
+use crate::tracker::{Entity, Game, Position};
+
+/// How many draws count as soon.
+const SOON: usize = 3;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Piles {
+    /// The player's deck.
+    pub deck: Vec<Draw>,
+    /// What the opponent has played, oldest first.
+    pub played: Vec<Play>,
+    /// What the opponent is likely to have left.
+    pub likely: Vec<Holding>,
+    /// The list that `likely` comes from, in words.
+    pub source: Option<String>,
+}
+
+/// The copies of one card in a pile.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Copies {
+    pub name: &'static str,
+    /// `None` for the cards that are not known.
+    pub cost: Option<i16>,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Draw {
+    #[serde(flatten)]
+    pub copies: Copies,
+    /// The chance that the next draw is one.
+    pub next: f64,
+    /// The chance of one in the next [`SOON`] draws.
+    pub soon: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Holding {
+    #[serde(flatten)]
+    pub copies: Copies,
+    /// The chance of one in the hand, if every unseen card were as likely to be there.
+    pub in_hand: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Play {
+    pub turn: i32,
+    pub name: String,
+    pub cost: Option<i16>,
+}
+
+impl Piles {
+    pub fn of(position: &Position, game: &Game) -> Self {
+        let (view, left) = (position.view(), position.enemy_cards());
+        let plays = game.opponent().into_iter().flat_map(|side| game.plays(side.id()));
+        let source = game.practice().ok().filter(|_| !left.is_empty());
+        Self {
+            deck: draws(&view),
+            played: plays.map(|(turn, card)| Play::of(view.cards(), turn, card)).collect(),
+            likely: holdings(&view, left),
+            source: source.map(|practice| format!("the {practice}'s list")),
+        }
+    }
+}
+
+impl Play {
+    fn of(cards: &Cards, turn: i32, entity: &Entity) -> Self {
+        // Its first face is the one that it was played with, whatever it has turned into.
+        let id = entity.faces().first().map(|face| &*face.card).or(entity.last_seen_card());
+        let card = id.and_then(|id| cards.by_id(id)).map(|card| &cards[card]);
+        let hidden = if entity.has(Tag::SECRET) { "a Secret" } else { "a hidden card" };
+        let name = card.map(|card| card.name).or(entity.name()).or(id).unwrap_or(hidden);
+        Self { turn, name: name.into(), cost: card.map(|card| card.stats.cost) }
+    }
+}
+
+pub fn draws(state: &State) -> Vec<Draw> {
+    let deck = &state[Side::Ally].deck;
+    let draw = |copies: Copies| {
+        let [next, soon] = [1, SOON].map(|draws| chance_of_one(copies.count, deck.len(), draws));
+        Draw { copies, next, soon }
+    };
+    count(state.cards(), deck).map(draw).collect()
+}
+
+fn holdings(state: &State, left: &[CardIx]) -> Vec<Holding> {
+    let hand = state.hand(Side::Enemy).len();
+    let unseen = left.len().max(hand + state[Side::Enemy].deck.len());
+    let holding =
+        |copies: Copies| Holding { in_hand: chance_of_one(copies.count, unseen, hand), copies };
+    count(state.cards(), left).map(holding).collect()
+}
+
+/// By cost and name, with the unknown cards last.
+fn count(cards: &Cards, pile: &[CardIx]) -> impl Iterator<Item = Copies> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for &card in pile {
+        let key = (card == CardIx::UNKNOWN, cards[card].stats.cost, cards[card].name);
+        *counts.entry(key).or_default() += 1;
+    }
+    counts.into_iter().map(|((is_unknown, cost, name), count)| Copies {
+        name: if is_unknown { "Unknown cards" } else { name },
+        cost: (!is_unknown).then_some(cost),
+        count,
+    })
+}
+
+/// The chance that `draws` cards of a `pile` include one of its `copies`.
+fn chance_of_one(copies: usize, pile: usize, draws: usize) -> f64 {
+    let miss = |drawn| (pile - drawn).saturating_sub(copies) as f64 / (pile - drawn) as f64;
+    1.0 - (0..draws.min(pile)).map(miss).product::<f64>()
+}

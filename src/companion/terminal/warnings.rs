@@ -1,0 +1,70 @@
+//! Diagnostics, while they would be scribbled over the screen.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// `Some` while the screen is taken.
+static HELD: Mutex<Option<Held>> = Mutex::new(None);
+
+#[derive(Default)]
+struct Held {
+    text: Vec<u8>,
+    /// How much of it has been shown.
+    shown: usize,
+}
+
+fn held() -> MutexGuard<'static, Option<Held>> {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Standard error, but held back for as long as the coach has the terminal's screen.
+pub fn standard_error() -> impl Write {
+    Diverted
+}
+
+struct Diverted;
+
+impl Write for Diverted {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        held()
+            .as_mut()
+            .map(|held| held.text.write(bytes))
+            .unwrap_or_else(|| io::stderr().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}
+
+/// Holds diagnostics back, and writes them all when it is dropped.
+pub(super) struct Diversion;
+
+impl Diversion {
+    pub fn begin() -> Self {
+        *held() = Some(Held::default());
+        Self
+    }
+
+    /// The last warning or error since this was last asked, without its time, origin and colours.
+    #[expect(clippy::unused_self, reason = "there is none unless a diversion is on")]
+    pub fn latest(&self) -> Option<String> {
+        let mut held = held();
+        let Held { text, shown } = held.as_mut()?;
+        let new = String::from_utf8_lossy(&text[std::mem::replace(shown, text.len())..]);
+        let line = new.lines().rfind(|line| line.contains("WARN") || line.contains("ERROR"))?;
+        let mut pieces = line.split('\x1b');
+        let first = pieces.next().into_iter();
+        let plain: String =
+            first.chain(pieces.filter_map(|p| Some(p.split_once('m')?.1))).collect();
+        Some(plain.split_once(": ").map_or(&*plain, |(_, message)| message).into())
+    }
+}
+
+impl Drop for Diversion {
+    fn drop(&mut self) {
+        let text = held().take().unwrap_or_default().text;
+        // A terminal that is gone has no use for them.
+        _ = io::stderr().write_all(&text);
+    }
+}

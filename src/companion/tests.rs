@@ -1,0 +1,103 @@
+//! A position in HSC goes in, and what is shown of it comes out.
+
+use std::sync::Arc;
+
+use super::advice::{Advice, percent};
+use super::board::Board;
+use super::threat::Threat;
+use super::{Live, moves, piles};
+use crate::cards::Cards;
+use crate::notation;
+use crate::pilot::{Course, Study};
+use crate::planner::{self, Search};
+use crate::rules::{Side, View};
+
+fn view(hsc: &str) -> View {
+    notation::read_position(Cards::embedded(), &hsc.replace('|', "\n")).unwrap().view(Side::Ally)
+}
+
+fn course(hsc: &str) -> Course {
+    let (view, nodes, seed) = (view(hsc), 1000, 0);
+    let plan = planner::plan(&view, &Search::new(nodes, seed));
+    let study = Study { view, moves: view.actions(), enemy_cards: Vec::new(), nodes, seed, plan };
+    Course::new(Arc::new(study)).unwrap()
+}
+
+fn advice(course: &Course) -> Advice {
+    Advice::of_plan(course.before(), course.steps(), &course.study().plan)
+}
+
+/// What a coach shows once it has planned.
+pub(super) fn live(hsc: &str) -> Live {
+    let (course, mut live) = (course(hsc), Live::default());
+    let view = course.study().view;
+    live.keep(course.study());
+    (live.board, live.advice) = (Some(Board::of(&view)), Some(advice(&course)));
+    (live.threat, live.moves) = (Threat::to(&course), moves::grouped(&view, &view.actions()));
+    live
+}
+
+#[test]
+fn arrows_join_the_spots_that_cards_have_now_however_they_move_meanwhile() {
+    let advice = advice(&course(
+        "ALLY_HERO Warrior MANA=7|ALLY_HAND Wolfrider Fireball|ENEMY_HERO CURRENT_HEALTH=9",
+    ));
+    let ends =
+        advice.steps.iter().map(|step| [&step.from, &step.to].map(|end| end.clone().unwrap()));
+    let mut arrows: Vec<_> = ends.map(|ends| ends.join(" > ")).collect();
+    arrows.sort();
+    assert_eq!(
+        arrows,
+        ["ally-hand-0 > ally-board", "ally-hand-0 > enemy-hero-0", "ally-hand-1 > enemy-hero-0"]
+    );
+    assert_eq!(advice.flag().unwrap(), "LETHAL: this turn wins the game");
+}
+
+#[test]
+fn the_enemys_lethal_is_flagged_with_whether_the_plan_prevents_it() {
+    let threat = |health: u8, more: &str| {
+        let hero = format!("ALLY_HERO Priest MANA=4 CURRENT_HEALTH={health}|ALLY_POWER CS2_102");
+        Threat::to(&course(&format!("{hero}|ENEMY_HERO Mage MANA=5|ENEMY_BOARD CS2_201|{more}")))
+    };
+    // Core Hound has 9 Attack, and Fireblast adds 1.
+    assert_eq!(threat(11, ""), None);
+    assert_eq!(threat(10, ""), Some(Threat::Answered));
+    assert_eq!(threat(5, ""), Some(Threat::Unanswered));
+    assert_eq!(threat(5, "ALLY_HAND Fireball"), Some(Threat::Answered));
+    assert_eq!(threat(5, "ALLY_BOARD CS2_121"), None);
+    assert_eq!(threat(11, "ENEMY_HAND Fireball"), None, "a hidden card is not looked at");
+}
+
+#[test]
+fn each_move_is_listed_once_with_each_of_its_targets() {
+    let view =
+        view("ALLY_HERO Mage MANA=1|ALLY_HAND CS2_189 Wisp|ALLY_BOARD CS2_182|ENEMY_BOARD 2*Wisp");
+    let groups = moves::grouped(&view, &view.actions());
+    let listed: Vec<_> = groups.iter().map(|moves| (&*moves.what, moves.targets.len())).collect();
+    let attack = "attack with Chillwind Yeti (4/5)";
+    assert_eq!(
+        listed,
+        [("play Elven Archer", 5), ("play Wisp", 0), (attack, 3), ("end the turn", 0)]
+    );
+}
+
+#[test]
+fn the_odds_of_a_draw_are_without_replacement() {
+    let odds = |hsc| {
+        let draws = piles::draws(&view(hsc)).into_iter();
+        let told =
+            |draw: piles::Draw| format!("{} {:.3} {:.3}", draw.copies.name, draw.next, draw.soon);
+        draws.map(told).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        odds("ALLY_DECK 7*UNKNOWN 2*Fireball Wisp"),
+        ["Wisp 0.100 0.300", "Fireball 0.200 0.533", "Unknown cards 0.700 0.992"]
+    );
+    assert_eq!(odds("ALLY_DECK Wisp"), ["Wisp 1.000 1.000"]);
+    assert_eq!(odds("ALLY_DECK"), [""; 0]);
+}
+
+#[test]
+fn only_a_certainty_is_rounded_to_one() {
+    assert_eq!([0.0, 0.001, 0.5, 0.999, 1.0].map(percent), ["0%", "1%", "50%", "99%", "100%"]);
+}

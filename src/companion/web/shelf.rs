@@ -1,0 +1,104 @@
+//! The games that are open for replay. Nothing of a file is stored.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use flate2::read::MultiGzDecoder;
+use serde::Serialize;
+
+use super::replay::Review;
+use crate::cards::Cards;
+use crate::review::{self, Replay, Summary, UnderWay};
+use crate::{notation, store};
+
+/// The most bytes that a file may have, packed or unpacked.
+pub const LONGEST_FILE: usize = 256 << 20;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// Why a file has nothing to replay.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// It has more than [`LONGEST_FILE`].
+    #[error("it has more than {} MB; add it with `hearthbot history import`", LONGEST_FILE >> 20)]
+    TooLong,
+    /// It does not unpack.
+    #[error("it cannot be unpacked: {0}; copy or compress it again")]
+    Packing(#[from] io::Error),
+    /// It is neither a log nor HSG.
+    #[error("it has no game with decks and turns in it; give a Power.log or an HSG file")]
+    NoGame,
+    /// It is HSG with a mistake.
+    #[error(transparent)]
+    Notation(#[from] notation::Error),
+}
+
+/// A game of the open file.
+#[derive(Clone, Serialize)]
+pub(super) struct Listed {
+    /// It is never given to another game, and is no number as a stored game's is.
+    pub key: String,
+    pub title: String,
+    #[serde(skip)]
+    pub record: Result<Arc<str>, UnderWay>,
+}
+
+#[derive(Default)]
+pub(super) struct Shelf(Mutex<Contents>);
+
+#[derive(Default)]
+pub(super) struct Contents {
+    files: u32,
+    /// Those of the last file.
+    pub games: Vec<Listed>,
+    /// The review that was last asked for, under its key.
+    pub current: Option<(String, Arc<Review>)>,
+}
+
+impl Shelf {
+    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Puts a file's games in place of the last file's.
+    pub fn open(
+        &self,
+        cards: &'static Cards,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<Vec<Listed>, FileError> {
+        let bytes = unpacked(bytes)?;
+        let played = review::games_in(cards, &bytes).into_iter();
+        let mut games: Vec<_> = played.map(|game| (title(&game.summary), game.record)).collect();
+        if games.is_empty() {
+            let text = store::decode(&bytes).filter(|text| notation::Game::starts(text));
+            let text = text.ok_or(FileError::NoGame)?;
+            Replay::read(cards, &text)?;
+            games.push((name.into(), Ok(text)));
+        }
+        let mut contents = self.contents();
+        contents.files += 1;
+        let listed = |(number, (title, record)): (u32, (_, Result<String, _>))| Listed {
+            key: format!("file-{}-{number}", contents.files),
+            title,
+            record: record.map(Arc::from),
+        };
+        contents.games = (1..).zip(games).map(listed).collect();
+        Ok(contents.games.clone())
+    }
+}
+
+pub(super) fn title(Summary { deck, opponent, result, .. }: &Summary) -> String {
+    let result = result.map_or_else(|| "unfinished".into(), |result| result.to_string());
+    format!("{deck} against {opponent}, {result}")
+}
+
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FileError> {
+    let mut plain = Cow::Borrowed(bytes);
+    if bytes.starts_with(&GZIP_MAGIC) {
+        let mut unpacked = Vec::new();
+        MultiGzDecoder::new(bytes).take(LONGEST_FILE as u64 + 1).read_to_end(&mut unpacked)?;
+        plain = unpacked.into();
+    }
+    if plain.len() > LONGEST_FILE { Err(FileError::TooLong) } else { Ok(plain) }
+}

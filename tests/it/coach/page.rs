@@ -1,0 +1,171 @@
+//! The page, as a person uses it. Its screenshots are left in `target/tmp`.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use hearthbot::cards::{Cards, Deck};
+use hearthbot::table::Setup;
+use serde_json::json;
+
+use super::browser::Browser;
+use super::session::{COACH, Folder, Session};
+use super::{await_text, eventually, stretches, table_log};
+
+const MARKUP: &str = r#"<img src=x onerror="document.title='hit'"><b>&amp;</b>"#;
+const RIGHT_ARROW: &str = "\u{e014}";
+
+fn tab(browser: &Browser, name: &str) {
+    browser.click(&format!("nav a[href='#{name}']"));
+}
+
+fn report(browser: &Browser, button: &str, comment: &str) {
+    browser.click(button);
+    browser.click("#report option[value=bad-trade]");
+    browser.type_in("#report textarea", comment);
+    browser.click("#report [type=submit]");
+}
+
+/// Feeds the log up to the first decision that is worth a picture, and returns the rest.
+fn play_to_a_full_board<'a>(session: &Session, log: &'a [Vec<&'a str>]) -> &'a [Vec<&'a str>] {
+    let advice = || session.printed().matches("\n  > ").count();
+    let is_rich = |stretch: &Vec<&str>| {
+        let before = advice();
+        session.folder.append("Power.log", stretch);
+        eventually(|| if advice() > before { Ok(()) } else { Err(session.printed()) });
+        let live = session.live();
+        let length = |path| live.pointer(path).and_then(|list| list.as_array()).map_or(0, Vec::len);
+        length("/advice/steps") > 3
+            && length("/board/enemy/row") > 1
+            && length("/board/ally/row") > 1
+    };
+    &log[log.iter().position(is_rich).unwrap() + 1..]
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_game_is_followed_reported_and_replayed() {
+    let mut session = Session::start(Folder::new(), &COACH.replace("300", "3000"));
+    let browser = Browser::open(&session.url);
+    browser.sees("#live-board", "Waiting for a Practice game");
+    browser.sees("#state", "advising");
+
+    let log = stretches(table_log());
+    let rest = play_to_a_full_board(&session, &log);
+    let live = session.live();
+    let plan = browser.sees("#live-plan", live["advice"]["steps"][1]["why"].as_str().unwrap());
+    browser.sees("#live-board .arrow text", "3\n2\n1");
+    browser.sees("#live-chance", "%");
+    for (panel, pile) in [("#deck", "deck"), ("#likely", "likely"), ("#played", "played")] {
+        browser.sees(panel, live["piles"][pile][0]["name"].as_str().unwrap());
+    }
+    browser.photograph("live");
+
+    report(&browser, "#live-report", MARKUP);
+    browser.sees("#toast", "Saved as misplay 1");
+    session.folder.append("report.toml", [session.ask("api/misplays/1", &[], None).1]);
+    let first_move = live["advice"]["steps"][0]["move"].as_str().unwrap();
+    assert!(session.folder.output("plan report.toml").contains(&format!("1. {first_move}: ")));
+
+    browser.click("#pause");
+    browser.sees("#state", "paused: you asked for it");
+    session.folder.append("Power.log", &rest[0]);
+    eventually(|| {
+        Some(browser.text("#live-plan")).filter(|now| *now != plan).ok_or("the old plan".into())
+    });
+    assert!(session.live()["advice"].is_null());
+    browser.click("#pause");
+    browser.sees("#live-board .arrow text", "1");
+
+    session.folder.append("Power.log", rest[1..].concat());
+    browser.sees("#live-flags", "You ");
+    await_text("coached", || session.get("api/history").to_string());
+    tab(&browser, "history");
+    browser.sees("#totals", "1\ngames");
+    browser.photograph("history");
+    browser.click("#games a");
+    use_the_replay(&browser);
+
+    tab(&browser, "misplays");
+    assert!(browser.sees("#reports", MARKUP).contains("from the replay"));
+    browser.photograph("misplays");
+    assert_eq!(browser.complaints(), json!([]));
+    let foreign =
+        "performance.getEntriesByType('resource').filter(r => !r.name.startsWith(origin))";
+    assert_eq!(browser.value(foreign), json!([]));
+
+    browser.click("#stop");
+    browser.click("#really-stop");
+    browser.sees("#state", "stopped");
+    assert!(session.process.0.wait().unwrap().success());
+}
+
+fn use_the_replay(browser: &Browser) {
+    let place = || browser.text("#place").split(' ').next().unwrap().parse::<u32>().unwrap();
+    browser.sees("#place", "1 of ");
+    browser.click("#step");
+    browser.type_in("#step", RIGHT_ARROW);
+    assert_eq!(place(), 3);
+    browser.click("#back");
+    assert_eq!(place(), 2);
+    browser.click("#play");
+    let reached = eventually(|| Some(place()).filter(|&place| place > 3).ok_or("no step".into()));
+    browser.click("#play");
+    let paused = place();
+    sleep(Duration::from_millis(1200));
+    assert!(paused >= reached && place() == paused);
+    browser.click("#rewind");
+    assert_eq!(place(), 1);
+
+    browser.click("#graph");
+    assert!(place() > paused);
+    eventually(|| {
+        browser.click("#differs");
+        Some(()).filter(|()| place() > paused).ok_or("no later difference".into())
+    });
+    browser.sees("#verdict", "The bot would do something else");
+    let choices = browser.text("#verdict .choice p");
+    let (made, chosen) = choices.split_once('\n').unwrap();
+    assert_ne!(made, chosen);
+    browser.photograph("replay");
+    report(browser, "#replay-report", "from the replay");
+    browser.sees("#toast", "Saved as misplay 2");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn names_stay_text_and_files_are_replayed_behind_a_token() {
+    let (folder, cards) = (Folder::new(), Cards::embedded());
+    let code = Deck::shipped(cards, Setup::DEFAULT_DECK).unwrap().code(cards);
+    folder.append("Decks.log", [format!("Finding Game With Deck:\n### {MARKUP}\n{code}\n")]);
+    let session = Session::start(folder, &format!("{COACH} --host desk.test"));
+    let browser = Browser::open(&session.url);
+    assert_eq!(browser.value("location.search + document.cookie"), "");
+
+    let log = table_log().replace("The Innkeeper", "<b>Innkeeper</b>");
+    session.folder.append("Power.log", [&log]);
+    browser.sees("#deck-name", MARKUP);
+    browser.sees("#story", "<b>Innkeeper</b>");
+    await_text("coached", || session.folder.output("history --json"));
+    tab(&browser, "history");
+    for place in ["#games", "#by-deck", "#filters"] {
+        browser.sees(place, MARKUP);
+    }
+    browser.photograph("markup");
+    browser.click("#games a");
+    browser.sees("#replay-title", MARKUP);
+
+    let hsg = session.folder.output("history show 1 --hsg");
+    for (name, text, title) in [("<b>.hsg", &hsg, "<b>.hsg"), ("old.log", &log, " against Normal ")]
+    {
+        fs::write(session.folder.file(name), text).unwrap();
+        browser.type_in("#file", session.folder.file(name).to_str().unwrap());
+        browser.sees("#replay-title", title);
+    }
+    let injected = "document.querySelectorAll('img, b:not(.badge)').length";
+    assert_eq!(
+        [browser.value(injected), browser.value("document.title")],
+        [json!(0), json!("hearthbot")]
+    );
+    assert_eq!(browser.complaints(), json!([]));
+}
