@@ -75,6 +75,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         cards,
         deck: Some(read_deck(cards, args.deck.as_ref().unwrap_or(&profile.deck))?),
         nodes: args.nodes.unwrap_or(profile.nodes).get().into(),
+        evaluation: super::lab_args::evaluation(profile.weights.as_deref())?,
         games: args.games.map(NonZeroU32::get),
         seed: args.seed,
         routine: Routine::default(),

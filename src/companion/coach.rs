@@ -9,7 +9,7 @@ use super::board::Board;
 use super::live::{Feed, Live};
 use super::moves;
 use super::news::{News, Voice};
-use super::piles::Piles;
+use super::piles::{KnownDecks, Piles};
 use super::threat::Threat;
 use crate::cards::{Cards, Deck};
 use crate::daemon::{Stance, Witness};
@@ -20,6 +20,7 @@ use crate::tracker::{Event, Game, Narrator, Outcome, Position};
 pub struct Coach {
     cards: &'static Cards,
     deck: Option<Deck>,
+    known: KnownDecks,
     /// Whether the pilot has taken up the log's game, which it does only for Practice.
     is_admitted: bool,
     narrator: Narrator,
@@ -34,6 +35,7 @@ impl Coach {
         Self {
             cards: settings.cards,
             deck: settings.deck.clone(),
+            known: KnownDecks::default(),
             is_admitted: false,
             narrator: Narrator::default(),
             voice,
@@ -114,7 +116,7 @@ impl Coach {
         let position = Position::read(self.cards, game, deck).ok()?;
         self.live.deck = deck.map(|deck| deck.name.clone());
         self.live.board = Some(Board::of(&position.view()));
-        self.live.piles = Piles::of(&position, game);
+        self.live.piles = Piles::of(&position, game, &self.known);
         Some(position)
     }
 

@@ -31,6 +31,7 @@ impl Subject {
             allowed: study.moves.clone(),
             enemy_cards: study.enemy_cards.clone(),
             thinking: Thinking { nodes: study.nodes, seed: study.seed },
+            evaluation: study.evaluation,
         };
         Self { puzzle, played: None, game: None }
     }

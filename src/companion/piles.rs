@@ -1,10 +1,12 @@
 //! The cards that are out of sight, and the odds of meeting them.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::cards::{CardIx, Cards};
+use crate::cards::deck::Archetypes;
+use crate::cards::{CardIx, Cards, Deck, Kind, Mechanic};
 use crate::log::Tag;
 use crate::rules::{Side, State};
 use crate::tracker::{Entity, Game, Position};
@@ -58,16 +60,45 @@ pub struct Play {
     pub cost: Option<i16>,
 }
 
+/// The decks that an unknown one is guessed from. They are grouped when they are first needed.
+#[derive(Default)]
+pub struct KnownDecks(OnceCell<Archetypes>);
+
+impl KnownDecks {
+    /// The name of the likeliest kind of deck, and its unseen copies with their chances.
+    fn guess(&self, state: &State, game: &Game) -> Option<(String, Vec<(CardIx, f64)>)> {
+        let cards = state.cards();
+        let archetypes = self.0.get_or_init(|| {
+            let decks = Deck::shipped_names().filter_map(|name| Deck::shipped(cards, name).ok());
+            Archetypes::find(cards, &decks.collect::<Vec<_>>())
+        });
+        let shown = game.opponent()?.starting_cards().filter_map(|id| cards.by_id(id));
+        let is_of_a_deck = |&card: &CardIx| {
+            cards[card].is(Mechanic::Collectible) && cards[card].kind != Kind::Hero
+        };
+        let shown: Vec<_> = shown.filter(is_of_a_deck).collect();
+        let guess = archetypes.predict(cards, state.class(Side::Enemy), &shown)?;
+        Some((format!("a guess, nearest to {}", guess.archetypes.first()?.0.name), guess.rest))
+    }
+}
+
 impl Piles {
-    pub fn of(position: &Position, game: &Game) -> Self {
-        let (view, left) = (position.view(), position.enemy_cards());
+    pub fn of(position: &Position, game: &Game, known: &KnownDecks) -> Self {
+        let view = position.view();
         let plays = game.opponent().into_iter().flat_map(|side| game.plays(side.id()));
-        let source = game.practice().ok().filter(|_| !left.is_empty());
+        let rest = match (game.practice(), position.enemy_cards()) {
+            (Ok(practice), left @ [_, ..]) => Some((
+                format!("the {practice}'s list"),
+                left.iter().map(|&card| (card, 1.0)).collect(),
+            )),
+            _ => known.guess(&view, game),
+        };
+        let (source, left) = rest.unzip();
         Self {
             deck: draws(&view),
             played: plays.map(|(turn, card)| Play::of(view.cards(), turn, card)).collect(),
-            likely: holdings(&view, left),
-            source: source.map(|practice| format!("the {practice}'s list")),
+            likely: holdings(&view, &left.unwrap_or_default()),
+            source,
         }
     }
 }
@@ -92,12 +123,19 @@ pub fn draws(state: &State) -> Vec<Draw> {
     count(state.cards(), deck).map(draw).collect()
 }
 
-fn holdings(state: &State, left: &[CardIx]) -> Vec<Holding> {
-    let hand = state.hand(Side::Enemy).len();
+/// `left` has each copy with the chance that the opponent has it at all.
+fn holdings(state: &State, left: &[(CardIx, f64)]) -> Vec<Holding> {
+    let (cards, hand) = (state.cards(), state.hand(Side::Enemy).len());
     let unseen = left.len().max(hand + state[Side::Enemy].deck.len());
-    let holding =
-        |copies: Copies| Holding { in_hand: chance_of_one(copies.count, unseen, hand), copies };
-    count(state.cards(), left).map(holding).collect()
+    let holding = |copies: Copies| {
+        let chances = left.iter().filter(|(card, _)| cards[*card].name == copies.name);
+        // Each further copy adds its chance of being the only one in the hand.
+        let with = |count| chance_of_one(count, unseen, hand);
+        let adds =
+            chances.zip(0..).map(|((_, chance), fewer)| chance * (with(fewer + 1) - with(fewer)));
+        Holding { in_hand: adds.sum(), copies }
+    };
+    count(cards, &left.iter().map(|&(card, _)| card).collect::<Vec<_>>()).map(holding).collect()
 }
 
 /// By cost and name, with the unknown cards last.
@@ -116,6 +154,6 @@ fn count(cards: &Cards, pile: &[CardIx]) -> impl Iterator<Item = Copies> {
 
 /// The chance that `draws` cards of a `pile` include one of its `copies`.
 fn chance_of_one(copies: usize, pile: usize, draws: usize) -> f64 {
-    let miss = |drawn| (pile - drawn).saturating_sub(copies) as f64 / (pile - drawn) as f64;
+    let miss = |drawn: usize| (pile - drawn).saturating_sub(copies) as f64 / (pile - drawn) as f64;
     1.0 - (0..draws.min(pile)).map(miss).product::<f64>()
 }

@@ -9,7 +9,7 @@ use super::{Live, moves, piles};
 use crate::cards::Cards;
 use crate::notation;
 use crate::pilot::{Course, Study};
-use crate::planner::{self, Search};
+use crate::planner::{self, Evaluation, Search};
 use crate::rules::{Side, View};
 
 fn view(hsc: &str) -> View {
@@ -19,7 +19,8 @@ fn view(hsc: &str) -> View {
 fn course(hsc: &str) -> Course {
     let (view, nodes, seed) = (view(hsc), 1000, 0);
     let plan = planner::plan(&view, &Search::new(nodes, seed));
-    let study = Study { view, moves: view.actions(), enemy_cards: Vec::new(), nodes, seed, plan };
+    let (moves, evaluation) = (view.actions(), Evaluation::shipped());
+    let study = Study { view, moves, enemy_cards: Vec::new(), evaluation, nodes, seed, plan };
     Course::new(Arc::new(study)).unwrap()
 }
 

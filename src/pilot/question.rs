@@ -53,6 +53,8 @@ pub struct Study {
     pub moves: Vec<Action>,
     /// The cards that the enemy was taken to hold or draw.
     pub enemy_cards: Vec<CardIx>,
+    /// How the search scored positions.
+    pub evaluation: &'static Evaluation,
     /// The search's budget.
     pub nodes: u64,
     /// The search's seed.
@@ -80,6 +82,7 @@ impl Question {
                     view: *self.view,
                     moves: moves.clone(),
                     enemy_cards: enemy_cards.clone(),
+                    evaluation: self.evaluation,
                     nodes: self.nodes,
                     seed: self.seed,
                     plan: planner::plan(&self.view, &search),

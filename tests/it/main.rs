@@ -3,8 +3,8 @@
 mod advice;
 mod architecture;
 mod cards;
-mod decks;
 mod coach;
+mod decks;
 mod demo;
 mod garbage;
 mod history;

@@ -59,7 +59,7 @@ fn attend(
                     match Subject::of(&form.study).report(home, form.category(), &form.comment) {
                         Ok(id) => {
                             console.message = Some(format!(
-                                "Saved as misplay {id}. `hearthbot history misplays` lists it."
+                                "Saved as misplay {id}. `hearthbot history reports` lists it."
                             ))
                         }
                         // What was typed is kept for another try.

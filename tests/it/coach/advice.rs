@@ -10,6 +10,7 @@ use hearthbot::cards::Cards;
 use hearthbot::companion::{Coach, Feed, Voice};
 use hearthbot::daemon::Witness;
 use hearthbot::pilot::{Command, Event, Mode, Pilot, Report, Routine, Settings};
+use hearthbot::planner::Evaluation;
 use hearthbot::tracker::{self, Move, Use};
 use serde_json::{Value, json};
 
@@ -45,8 +46,16 @@ struct Count {
 impl Lesson {
     fn new() -> Self {
         let (mode, cards, routine) = (Mode::Advise, Cards::embedded(), Routine::default());
-        let settings =
-            Settings { mode, cards, deck: None, nodes: 100, games: None, seed: 0, routine };
+        let settings = Settings {
+            mode,
+            cards,
+            deck: None,
+            nodes: 100,
+            evaluation: Evaluation::shipped(),
+            games: None,
+            seed: 0,
+            routine,
+        };
         let coach = Coach::new(&settings, Voice::Silent);
         let (pilot, feed, now) = (Pilot::new(settings), coach.feed(), Duration::ZERO);
         Self { pilot, coach, feed, now, advised: None, has_strayed: false, plans: 0 }

@@ -155,7 +155,7 @@ fn names_stay_text_and_files_are_replayed_behind_a_token() {
     browser.click("#games a");
     browser.sees("#replay-title", MARKUP);
 
-    let hsg = session.folder.output("history show 1 --hsg");
+    let hsg = session.folder.output("history export 1");
     for (name, text, title) in [("<b>.hsg", &hsg, "<b>.hsg"), ("old.log", &log, " against Normal ")]
     {
         fs::write(session.folder.file(name), text).unwrap();

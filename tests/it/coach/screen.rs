@@ -77,7 +77,7 @@ fn every_key_works_and_the_terminal_is_given_back() {
 
     tmux.press("r Tab quite Space wrong Enter");
     tmux.sees("Saved as misplay 1");
-    let reports = tmux.0.output("history misplays --json");
+    let reports = tmux.0.output("history reports --json");
     assert!(reports.contains(r#""category":"bad-trade","comment":"quite wrong""#), "{reports}");
     tmux.press("p");
     tmux.sees("PAUSED");

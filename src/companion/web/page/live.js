@@ -61,7 +61,7 @@ function showPiles({ deck, likely, played, source }) {
       ["In 3", "number", (card) => share(card.soon)],
     ]),
   );
-  fill(part("likely-source"), source && `from ${source}`);
+  fill(part("likely-source"), source);
   fill(
     part("likely"),
     table(likely, "No known list fits.", [
