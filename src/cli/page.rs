@@ -13,7 +13,7 @@ use crate::store::Home;
 #[derive(clap::Args)]
 pub(super) struct PageArgs {
     /// Where the page listens: an IP address, a port or both. Any address but loopback needs a
-    /// token, which is HEARTHBOT_TOKEN or else random [default: 127.0.0.1:8737]
+    /// token, which is `HEARTHBOT_TOKEN` or else random [default: 127.0.0.1:8737]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     listen: Option<SocketAddr>,
     /// A name that the page may be opened by, besides its address. It then needs a token too

@@ -73,7 +73,7 @@ impl Console {
             'p' => return Some(Wish::Order(Order::Pause)),
             'r' => match live.study(live.plans) {
                 Some(study) => {
-                    self.form = Some(Form { study, comment: String::new(), category: 0 })
+                    self.form = Some(Form { study, comment: String::new(), category: 0 });
                 }
                 None => self.message = Some("There is no plan to report yet.".into()),
             },

@@ -60,7 +60,7 @@ fn attend(
                         Ok(id) => {
                             console.message = Some(format!(
                                 "Saved as misplay {id}. `hearthbot history reports` lists it."
-                            ))
+                            ));
                         }
                         // What was typed is kept for another try.
                         Err(error) => {

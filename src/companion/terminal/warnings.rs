@@ -26,10 +26,7 @@ struct Diverted;
 
 impl Write for Diverted {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        held()
-            .as_mut()
-            .map(|held| held.text.write(bytes))
-            .unwrap_or_else(|| io::stderr().write(bytes))
+        held().as_mut().map_or_else(|| io::stderr().write(bytes), |held| held.text.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -94,13 +94,11 @@ impl Guard {
             return false;
         };
         let name = host.host();
-        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(address) => address.is_loopback() || !self.is_local,
-            Err(_) => {
-                let mut names = self.names.iter().map(String::as_str).chain(["localhost"]);
-                names.any(|known| known.eq_ignore_ascii_case(name))
-            }
+        if let Ok(address) = name.trim_matches(['[', ']']).parse::<IpAddr>() {
+            return address.is_loopback() || !self.is_local;
         }
+        let mut names = self.names.iter().map(String::as_str).chain(["localhost"]);
+        names.any(|known| known.eq_ignore_ascii_case(name))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Headless Chromium, through chromedriver's WebDriver protocol.
+//! Headless Chromium, through the HTTP commands of chromedriver.
 
 use std::path::Path;
 use std::process::Command;

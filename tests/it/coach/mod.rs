@@ -16,7 +16,7 @@ use hearthbot::table::Setup;
 use crate::table::seat::{Seat, setup};
 
 /// Far longer than anything takes. It only keeps a failure from hanging.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// The log of a whole game at the table, played at random.
 fn table_log() -> &'static str {
