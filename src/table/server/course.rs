@@ -179,6 +179,7 @@ impl Observer for Course {
             return;
         }
         self.told = self.heard;
+        self.mirror.source = self.source();
         let (creator, mirror) = (("CREATOR", self.source()), &mut self.mirror);
         match event {
             Event::Step(step) => return self.reach(state, step),

@@ -25,6 +25,8 @@ struct Link {
     card: CardIx,
     /// The last turn on which it was not in play for its present side.
     entered: u16,
+    /// What made it, unless it was there at the deal.
+    creator: Option<Id>,
 }
 
 #[derive(Debug)]
@@ -48,6 +50,8 @@ pub struct Mirror {
     pub playing: Option<u16>,
     /// The card that was last discovered, and the entity that offered it.
     pub discovered: Option<(CardIx, Id)>,
+    /// The entity whose block is open.
+    pub source: Id,
 }
 
 impl Mirror {
@@ -66,6 +70,7 @@ impl Mirror {
             faces: FxHashMap::default(),
             playing: None,
             discovered: None,
+            source: GAME,
         }
     }
 
@@ -204,7 +209,8 @@ impl Mirror {
     /// Links a new entity: to a card that its deck has lost, to the one discovered, or to a new id.
     fn admit(&mut self, state: &State, entity: &rules::Entity) -> usize {
         let deck = &mut self.decks[entity.side as usize];
-        let id = if deck.len() > state[entity.side].deck.len() {
+        let is_drawn = deck.len() > state[entity.side].deck.len();
+        let id = if is_drawn {
             deck.swap_remove(self.rng.usize(..deck.len()))
         } else if let Some((_, id)) = self.discovered.take_if(|(card, _)| *card == entity.card) {
             id
@@ -216,6 +222,7 @@ impl Mirror {
             id,
             card: entity.card,
             entered: state.turn(),
+            creator: (!is_drawn && state.turn() > 0).then_some(self.source),
         });
         self.links.len() - 1
     }
@@ -240,7 +247,7 @@ impl Mirror {
             None if now.zone == Zone::Graveyard && self.is_deck_whole(state, now.side) => return,
             None => self.admit(state, now),
         };
-        let Link { id, card: known, .. } = self.links[index];
+        let Link { id, card: known, creator, .. } = self.links[index];
         let settled = self.told.get(id).is_some_and(|told| {
             (told.is_in(PLAY) || told.is_in(SECRET)) && told.seat() == now.side as usize
         });
@@ -252,7 +259,8 @@ impl Mirror {
         let private = zone == HAND || zone == SECRET && !card.is(Mechanic::Quest);
         let shown = now.side == Side::Ally || !private || self.is_shown(id);
         let tags = match (shown, zone) {
-            (true, _) => describe::entity(state, entity, state.turn() - self.links[index].entered),
+            (true, _) => describe::entity(state, entity, state.turn() - self.links[index].entered)
+                .with("CREATOR", creator.unwrap_or(0)),
             (false, SECRET) => describe::secret(card),
             (false, _) => Tags::default(),
         };
