@@ -111,7 +111,10 @@ impl Coach {
         let class = |id| Some(self.cards[self.cards.by_id(id)?].class());
         let played = game.friendly().filter(|_| self.is_admitted)?.hero()?.card().and_then(class);
         // The profile's deck may well be another than the one that a person has picked.
-        let fits = |deck: &&Deck| played.is_none_or(|class| class == self.cards[deck.hero].class());
+        let fits = |deck: &&Deck| {
+            played.is_none_or(|class| class == deck.class(self.cards))
+                && Position::believes(self.cards, game, deck)
+        };
         let deck = self.deck.as_ref().filter(fits);
         let position = Position::read(self.cards, game, deck).ok()?;
         self.live.deck = deck.map(|deck| deck.name.clone());

@@ -11,21 +11,45 @@ use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use hearthbot::planner::{self, Search};
+use hearthbot::rules::{Action, Side};
 use hearthbot::table::Setup;
 
 use crate::table::seat::{Seat, setup};
 
+const DECK: &str = Setup::DEFAULT_DECK;
 /// Far longer than anything takes. It only keeps a failure from hanging.
 const PATIENCE: Duration = Duration::from_secs(40);
 
-/// The log of a whole game at the table, played at random.
+/// A whole game at the table, by a player who makes one move in three at random.
+struct Played {
+    log: String,
+    /// How many answers came before the decision with the fullest table.
+    climax: usize,
+}
+
+static PLAYED: LazyLock<Played> = LazyLock::new(|| {
+    let (mut seat, mut fullness) = (Seat::new(setup(DECK, 5)), Vec::new());
+    seat.wait_until_ready();
+    while !seat.game().is_over() {
+        let (view, is_a_move) = (seat.view(), seat.game().choice().is_none());
+        let minions = view.board(Side::Ally).len().min(view.board(Side::Enemy).len());
+        let movers = (view.playable() | view.attackers()).len();
+        fullness.push(if is_a_move { (minions + 1) * movers } else { 0 });
+        if is_a_move && !fullness.len().is_multiple_of(3) {
+            let turn = planner::best_turn(&view, &Search::new(100, 0));
+            seat.act(turn.first().copied().unwrap_or(Action::EndTurn));
+        } else {
+            seat.answer();
+        }
+        seat.wait_until_ready();
+    }
+    let climax = (0..fullness.len()).max_by_key(|&decision| fullness[decision]).unwrap();
+    Played { log: String::from_utf8(seat.log).unwrap(), climax }
+});
+
 fn table_log() -> &'static str {
-    static LOG: LazyLock<String> = LazyLock::new(|| {
-        let mut seat = Seat::new(setup(Setup::DEFAULT_DECK, 3));
-        seat.play_game();
-        String::from_utf8(seat.log).unwrap()
-    });
-    &LOG
+    &PLAYED.log
 }
 
 /// The same game, as if it were between people.

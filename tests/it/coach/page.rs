@@ -5,12 +5,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use hearthbot::cards::{Cards, Deck};
-use hearthbot::table::Setup;
 use serde_json::json;
 
 use super::browser::Browser;
 use super::session::{COACH, Folder, Session};
-use super::{await_text, eventually, stretches, table_log};
+use super::{DECK, PLAYED, await_text, eventually, stretches, table_log};
 
 const MARKUP: &str = r#"<img src=x onerror="document.title='hit'"><b>&amp;</b>"#;
 const RIGHT_ARROW: &str = "\u{e014}";
@@ -26,22 +25,6 @@ fn report(browser: &Browser, button: &str, comment: &str) {
     browser.click("#report [type=submit]");
 }
 
-/// Feeds the log up to the first decision that is worth a picture, and returns the rest.
-fn play_to_a_full_board<'a>(session: &Session, log: &'a [Vec<&'a str>]) -> &'a [Vec<&'a str>] {
-    let advice = || session.printed().matches("\n  > ").count();
-    let is_rich = |stretch: &Vec<&str>| {
-        let before = advice();
-        session.folder.append("Power.log", stretch);
-        eventually(|| if advice() > before { Ok(()) } else { Err(session.printed()) });
-        let live = session.live();
-        let length = |path| live.pointer(path).and_then(|list| list.as_array()).map_or(0, Vec::len);
-        length("/advice/steps") > 3
-            && length("/board/enemy/row") > 1
-            && length("/board/ally/row") > 1
-    };
-    &log[log.iter().position(is_rich).unwrap() + 1..]
-}
-
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
 fn a_game_is_followed_reported_and_replayed() {
@@ -51,10 +34,15 @@ fn a_game_is_followed_reported_and_replayed() {
     browser.sees("#state", "advising");
 
     let log = stretches(table_log());
-    let rest = play_to_a_full_board(&session, &log);
-    let live = session.live();
-    let plan = browser.sees("#live-plan", live["advice"]["steps"][1]["why"].as_str().unwrap());
-    browser.sees("#live-board .arrow text", "3\n2\n1");
+    let (so_far, rest) = log.split_at(PLAYED.climax + 1);
+    session.folder.append("Power.log", [so_far.concat().concat()]);
+    let live = eventually(|| {
+        Some(session.live())
+            .filter(|live| live["plans"] != 0 && live["advice"].is_object())
+            .ok_or("no plan".into())
+    });
+    let plan = browser.sees("#live-plan", live["advice"]["steps"][0]["why"].as_str().unwrap());
+    browser.sees("#live-board .arrow text", "1");
     browser.sees("#live-chance", "%");
     for (panel, pile) in [("#deck", "deck"), ("#likely", "likely"), ("#played", "played")] {
         browser.sees(panel, live["piles"][pile][0]["name"].as_str().unwrap());
@@ -75,7 +63,7 @@ fn a_game_is_followed_reported_and_replayed() {
     });
     assert!(session.live()["advice"].is_null());
     browser.click("#pause");
-    browser.sees("#live-board .arrow text", "1");
+    browser.sees("#live-plan .badge", "1");
 
     session.folder.append("Power.log", rest[1..].concat());
     browser.sees("#live-flags", "You ");
@@ -136,7 +124,7 @@ fn use_the_replay(browser: &Browser) {
 #[ignore = "needs Chromium and chromedriver"]
 fn names_stay_text_and_files_are_replayed_behind_a_token() {
     let (folder, cards) = (Folder::new(), Cards::embedded());
-    let code = Deck::shipped(cards, Setup::DEFAULT_DECK).unwrap().code(cards);
+    let code = Deck::shipped(cards, DECK).unwrap().code(cards);
     folder.append("Decks.log", [format!("Finding Game With Deck:\n### {MARKUP}\n{code}\n")]);
     let session = Session::start(folder, &format!("{COACH} --host desk.test"));
     let browser = Browser::open(&session.url);

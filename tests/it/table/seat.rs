@@ -131,11 +131,16 @@ impl Seat {
             let mut actions = view.actions();
             actions.pop();
             let wanted = self.rng.choice(actions).unwrap_or(Action::EndTurn);
-            let reports = self.perform(&gesture(&view, wanted));
-            let taken =
-                matches!(reports[..], [Report::Acted { action, .. }, ..] if action == wanted);
-            assert!(taken, "the table did not take {}", view.describe(wanted));
+            self.act(wanted);
         }
+    }
+
+    /// Makes a move, and checks that the table took just that.
+    pub fn act(&mut self, wanted: Action) {
+        let view = self.view();
+        let reports = self.perform(&gesture(&view, wanted));
+        let taken = matches!(reports[..], [Report::Acted { action, .. }, ..] if action == wanted);
+        assert!(taken, "the table did not take {}", view.describe(wanted));
     }
 
     /// Plays until the result screen is up.
