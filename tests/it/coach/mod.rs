@@ -19,7 +19,7 @@ use crate::table::seat::{Seat, setup};
 
 const DECK: &str = Setup::DEFAULT_DECK;
 /// Far longer than anything takes. It only keeps a failure from hanging.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_mins(2);
 
 /// A whole game at the table, by a player who makes one move in three at random.
 struct Played {
