@@ -1,6 +1,6 @@
 //! `hearthbot coach`: advice while a person plays, in the terminal and on a web page.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -92,8 +92,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let coach = Coach::new(&settings, voice);
     let page = (!args.no_web).then(|| args.page.serve(&home, coach.feed())).transpose()?;
-    page.iter().try_for_each(|page| page::announce(page, ""))?;
-    writeln!(io::stderr(), "Following {} for a Practice game.", source.current().display())?;
+    page.as_ref().inspect(|page| page::announce(page, ""));
+    remark!("Following {} for a Practice game.", source.current().display());
 
     let (open, closed) = oneshot::channel();
     let summary = if has_screen {
@@ -149,8 +149,8 @@ fn review(args: &Args, home: &Home, file: Option<&Path>) -> Result<()> {
     }
     runtime()?.block_on(async {
         let interruption = daemon::interruption()?;
-        page::announce(&page, if file.is_some() { "#replay" } else { "#history" })?;
-        writeln!(io::stderr(), "Ctrl-C stops.")?;
+        page::announce(&page, if file.is_some() { "#replay" } else { "#history" });
+        remark!("Ctrl-C stops.");
         interruption.await;
         Ok(())
     })

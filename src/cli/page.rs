@@ -1,6 +1,5 @@
 //! The arguments that say where the web page listens, and starting it.
 
-use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
@@ -31,7 +30,7 @@ impl PageArgs {
     pub fn serve_coach(&self, home: &Home, settings: &Settings) -> Result<(Page, Coach)> {
         let coach = Coach::new(settings, Voice::Silent);
         let page = self.serve(home, coach.feed())?;
-        announce(&page, "")?;
+        announce(&page, "");
         Ok((page, coach))
     }
 
@@ -44,12 +43,11 @@ impl PageArgs {
 }
 
 /// Says where the page is, or one of its tabs.
-pub(super) fn announce(page: &Page, tab: &str) -> io::Result<()> {
-    writeln!(io::stderr(), "The page is at {}{tab}", page.url())?;
+pub(super) fn announce(page: &Page, tab: &str) {
+    remark!("The page is at {}{tab}", page.url());
     if page.address().ip().is_unspecified() {
-        writeln!(io::stderr(), "On another device, put this computer's address for localhost.")?;
+        remark!("On another device, put this computer's address for localhost.");
     }
-    Ok(())
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::board::{row, spot};
+use super::board::{gap, spot};
 use crate::cards::Kind;
 use crate::planner::{Plan, Step};
 use crate::rules::{Action, Id, State};
@@ -79,10 +79,10 @@ impl Arrow {
     pub fn of(action: Action, before: &State, shown: &State) -> Self {
         let locate = |id: Id| shown.place(shown.by_serial(before[id].serial)?).map(spot);
         let to = match action {
-            Action::Play { card, target: None, .. }
+            Action::Play { card, slot, target: None, .. }
                 if matches!(before[card].kind, Kind::Minion | Kind::Location) =>
             {
-                Some(row(before[card].side))
+                Some(gap(before[card].side, slot))
             }
             _ => action.target().and_then(locate),
         };

@@ -107,7 +107,7 @@ pub fn spot(Place { side, zone, index }: Place) -> String {
     format!("{side:?}-{zone:?}-{index}").to_lowercase()
 }
 
-/// The spot of a side's row of minions as a whole.
-pub fn row(side: Side) -> String {
-    format!("{side:?}-board").to_lowercase()
+/// The spot in a side's row that has `slot` minions on its left.
+pub fn gap(side: Side, slot: u8) -> String {
+    format!("{side:?}-gap-{slot}").to_lowercase()
 }

@@ -49,7 +49,7 @@ fn arrows_join_the_spots_that_cards_have_now_however_they_move_meanwhile() {
     arrows.sort();
     assert_eq!(
         arrows,
-        ["ally-hand-0 > ally-board", "ally-hand-0 > enemy-hero-0", "ally-hand-1 > enemy-hero-0"]
+        ["ally-hand-0 > ally-gap-0", "ally-hand-0 > enemy-hero-0", "ally-hand-1 > enemy-hero-0"]
     );
     assert_eq!(advice.flag().unwrap(), "LETHAL: this turn wins the game");
 }

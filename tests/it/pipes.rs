@@ -16,6 +16,7 @@ const USES: &[&str] = &[
     "cards import cards.json",
     "cards show Fireball",
     "cards update --url nowhere",
+    "coach --listen 127.0.0.1:0 --review screen.png",
     "completions bash",
     "deck convert starter-2026-mage --to list",
     "deck cores starter-2026-mage starter-2026-rogue",

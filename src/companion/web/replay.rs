@@ -63,13 +63,12 @@ impl Site {
     }
 
     fn open(&self, key: &str) -> Answer<Arc<Review>> {
-        let read = |record: &str| Replay::read(self.cards, record).map_err(Failure::unusable);
         let review = Arc::new(if let Ok(id) = key.parse() {
             let history = self.history()?;
             let summary = history.game(id)?.summary;
             Review {
                 title: shelf::title(&summary),
-                replay: read(&history.record(id)?)?,
+                replay: history.replay(self.cards, id)?,
                 replans: history.details(id)?.replans,
                 thinking: summary.thinking.unwrap_or_default(),
                 game: Some(id),
@@ -79,8 +78,9 @@ impl Site {
             let Listed { title, record, .. } =
                 listed.ok_or_else(|| Failure::missing("that file is closed; open it again"))?;
             let refusal = |why| Failure::unusable(format!("this game cannot be reviewed: {why}"));
-            let (replay, thinking) = (read(&record.map_err(refusal)?)?, Thinking::default());
-            Review { title, replay, replans: Vec::new(), thinking, game: None }
+            let replay =
+                Replay::read(self.cards, &record.map_err(refusal)?).map_err(Failure::unusable)?;
+            Review { title, replay, replans: Vec::new(), thinking: Thinking::default(), game: None }
         });
         self.shelf.contents().current = Some((key.into(), Arc::clone(&review)));
         Ok(review)

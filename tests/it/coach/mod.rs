@@ -12,7 +12,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use hearthbot::planner::{self, Search};
-use hearthbot::rules::{Action, Side};
+use hearthbot::rules::Side;
 use hearthbot::table::Setup;
 
 use crate::table::seat::{Seat, setup};
@@ -21,10 +21,10 @@ const DECK: &str = Setup::DEFAULT_DECK;
 /// Far longer than anything takes. It only keeps a failure from hanging.
 const PATIENCE: Duration = Duration::from_mins(2);
 
-/// A whole game at the table, by a player who makes one move in three at random.
+/// A whole game at the table, by a player who makes one move in five at random.
 struct Played {
     log: String,
-    /// How many answers came before the decision with the fullest table.
+    /// How many answers came before the decision that makes the best picture.
     climax: usize,
 }
 
@@ -33,18 +33,18 @@ static PLAYED: LazyLock<Played> = LazyLock::new(|| {
     seat.wait_until_ready();
     while !seat.game().is_over() {
         let (view, is_a_move) = (seat.view(), seat.game().choice().is_none());
+        let plan = is_a_move.then(|| planner::plan(&view, &Search::new(100, 0)));
+        let steps = plan.as_ref().map_or(&[][..], |plan| &plan.steps);
         let minions = view.board(Side::Ally).len().min(view.board(Side::Enemy).len());
-        let movers = (view.playable() | view.attackers()).len();
-        fullness.push(if is_a_move { (minions + 1) * movers } else { 0 });
-        if is_a_move && !fullness.len().is_multiple_of(3) {
-            let turn = planner::best_turn(&view, &Search::new(100, 0));
-            seat.act(turn.first().copied().unwrap_or(Action::EndTurn));
-        } else {
-            seat.answer();
+        let doubt = plan.as_ref().map_or(0.0, |plan| 1.02 - plan.win_chance);
+        fullness.push(((minions + 1) * steps.len().pow(2)) as f64 * doubt);
+        match steps.first() {
+            Some(step) if !fullness.len().is_multiple_of(5) => seat.act(step.action),
+            _ => seat.answer(),
         }
         seat.wait_until_ready();
     }
-    let climax = (0..fullness.len()).max_by_key(|&decision| fullness[decision]).unwrap();
+    let climax = (0..fullness.len()).max_by(|&a, &b| fullness[a].total_cmp(&fullness[b])).unwrap();
     Played { log: String::from_utf8(seat.log).unwrap(), climax }
 });
 

@@ -24,21 +24,13 @@ export function drawArrows(board, marks) {
    * @returns {Point | undefined}
    */
   function anchor(spot, other) {
-    const [box, far] = [spot, other].map((name) =>
-      board.querySelector(`[data-spot="${name}"]`)?.getBoundingClientRect(),
-    );
+    const [box, far] = [locate(board, spot), locate(board, other)];
     if (!spot || !box) return undefined;
     const earlier = uses.get(spot) ?? 0;
     uses.set(spot, earlier + 1);
     const fan = (earlier % 2 ? 1 : -1) * Math.ceil(earlier / 2) * 2 * BADGE;
     const y = far && far.top > box.bottom ? box.bottom : box.top;
-    const isRow = box.width > origin.width / 2;
-    const last = isRow && board.querySelector(`[data-spot="${spot}"] > :last-child`);
-    const x = last ? last.getBoundingClientRect().right + 3 * BADGE : box.left + box.width / 2;
-    return {
-      x: Math.min(x + fan - origin.left, origin.width - BADGE),
-      y: (isRow ? y + box.height / 2 : y) - origin.top,
-    };
+    return { x: box.left + box.width / 2 + fan - origin.left, y: y - origin.top };
   }
 
   const drawn = marks.map(({ arrow, label, classes }) => {
@@ -55,6 +47,23 @@ export function drawArrows(board, marks) {
   });
   board.querySelector(".arrows")?.remove();
   board.append(svg("svg", { class: "arrows", "aria-hidden": "true" }, ...drawn.reverse()));
+}
+
+/**
+ * A piece, or a gap in a row, such as `ally-gap-2`.
+ * @param {HTMLElement} board
+ * @param {string | null} spot
+ * @returns {DOMRect | undefined}
+ */
+function locate(board, spot) {
+  const [side, zone, slot] = spot?.split("-") ?? [];
+  const row = zone === "gap" && board.querySelector(`.minions.${side}`);
+  if (!row) return board.querySelector(`[data-spot="${spot}"]`)?.getBoundingClientRect();
+  const { left, right, top, height } = row.getBoundingClientRect();
+  const [next, last] = [row.children[Number(slot)], row.lastElementChild];
+  const end = last ? last.getBoundingClientRect().right + 3 * BADGE : (left + right) / 2;
+  const x = next ? next.getBoundingClientRect().left - (next.previousSibling ? 2 : 2 * BADGE) : end;
+  return new DOMRect(Math.min(x, right - BADGE), top + 0.6 * height, 0, 0);
 }
 
 /**

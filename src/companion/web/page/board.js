@@ -70,12 +70,10 @@ function rows(half, side, turn) {
     hero,
     el("div", "wing", piece(half.power, true), right),
   ];
-  const minions = el("div", `row minions ${side}`, ...half.row.map((one) => piece(one, false)));
-  minions.dataset.spot = `${side}-board`;
   return [
     el("div", `row hand ${side}`, ...half.hand.map((card) => piece(card, true))),
     el("div", `row seat ${side}`, ...seat),
-    minions,
+    el("div", `row minions ${side}`, ...half.row.map((one) => piece(one, false))),
   ];
 }
 

@@ -57,8 +57,8 @@ function showPiles({ deck, likely, played, source }) {
     table(deck, "No cards.", [
       ["", "short", gem],
       ["Card", "", named],
-      ["Next draw", "number", (card) => share(card.next)],
-      ["In 3", "number", (card) => share(card.soon)],
+      ["Next", "number", (card) => share(card.next)],
+      ["Next 3", "number", (card) => share(card.soon)],
     ]),
   );
   fill(part("likely-source"), source);

@@ -24,11 +24,12 @@ export function plan({ steps, sequel, alternatives }) {
   );
   return [
     el("ol", "steps", ...items),
-    sequel.length > 0 && el("p", "dim", `Then, depending on the result: ${sequel.join("; ")}.`),
+    sequel.length > 0 && el("h3", "", "Then, depending on the result"),
+    el("ul", "sequel", ...sequel.map((move) => el("li", "", move))),
     alternatives.length > 0 && el("h3", "", "Alternatives"),
     alternatives.length > 0 &&
       table(alternatives, "", [
-        ["", "dim", (line) => line.moves.join("; ")],
+        ["", "dim", (line) => el("details", "", el("summary", "", line.moves.join("; ")))],
         ["", "number", (line) => share(line.win_chance)],
       ]),
   ];

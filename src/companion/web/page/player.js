@@ -3,7 +3,7 @@
 /** @import { Review } from "./review.js" */
 /** @import { Frame, Opinion } from "./types.js" */
 import { BoardView } from "./board.js";
-import { button, el, fill, find, part } from "./dom.js";
+import { button, el, fill, find, part, percent } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { reportMisplay } from "./misplays.js";
 import { lethalFlag, plan, winChance } from "./plan.js";
@@ -76,16 +76,14 @@ function draw() {
   fill(part("replay-title"), review.title);
   fill(part("replay-chance"), winChance(frame.win_chance));
   fill(part("verdict"), ...compare(frame, opinion));
-  const hasPlan = opinion && opinion.advice.win_chance !== null;
-  fill(
-    part("replay-plan"),
-    ...(hasPlan ? [el("h3", "", "The bot's turn"), ...plan(opinion.advice)] : []),
-  );
+  const chance = opinion?.advice.win_chance ?? null;
+  const heading = chance !== null && el("h3", "", `The bot's turn, ${percent(chance)} to win`);
+  fill(part("replay-plan"), ...(opinion && heading ? [heading, ...plan(opinion.advice)] : []));
 
   const next = differences.find((other) => other > step) ?? differences[0];
   button("differs").disabled = next === undefined;
   button("differs").onclick = () => seek(next ?? step);
-  button("replay-report").disabled = !hasPlan;
+  button("replay-report").disabled = chance === null;
   button("replay-report").onclick = () => {
     pause();
     reportMisplay({ key, step }, `The plan to ${opinion?.advice.steps[0]?.move}`);
