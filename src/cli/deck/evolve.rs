@@ -160,7 +160,9 @@ fn breed(search: &Evolution<'_>, args: &Args) -> anyhow::Result<Generation> {
         } else {
             let (mean, best, all) = (100.0 * mean, 100.0 * best, args.generations);
             bar.suspend(|| {
-                remark!("generation {number} of {all}: its decks won {mean:.1}%, the best {best:.0}%");
+                remark!(
+                    "generation {number} of {all}: its decks won {mean:.1}%, the best {best:.0}%"
+                );
             });
         }
     }
