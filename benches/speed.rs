@@ -1,5 +1,4 @@
 //! The simulator, the search and the log reader: `cargo bench --bench speed`.
-#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use std::hint::black_box;
 use std::time::Duration;

@@ -10,8 +10,10 @@ use std::thread::{self, JoinHandle};
 /// How many writes may wait. An evening's games fill this many lines a few times over.
 const BACKLOG: usize = 4096;
 
+type Writer = JoinHandle<io::Result<()>>;
+
 /// Hands each write to a thread. Dropping it waits until all is written.
-pub(super) struct Spool(Option<(SyncSender<Vec<u8>>, JoinHandle<io::Result<()>>)>);
+pub(super) struct Spool(Option<(SyncSender<Vec<u8>>, Writer)>);
 
 impl Spool {
     pub fn to(mut out: impl Write + Send + 'static) -> LineWriter<Self> {

@@ -316,7 +316,10 @@ impl State {
     }
 }
 
-// These do not branch: they are asked of every minion, and no guess at the answer is good.
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "these are asked of every minion, and a branch would often be guessed wrong"
+)]
 impl Entity {
     fn can_attack(&self, with: Stats) -> bool {
         self.marks.is_disjoint(Mark::Frozen | Mark::Dormant)

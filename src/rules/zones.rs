@@ -139,7 +139,7 @@ impl State {
         self.guarded.set(id, !self[id].now.keywords.is_disjoint(GUARDS));
         let has_needs = self.card(id).script.has_needs() | self.stays_in_play(id);
         let is_plain = matches!(self[id].kind, Kind::Minion | Kind::Spell | Kind::Weapon);
-        self.simple.set(id, is_plain & !has_needs);
+        self.simple.set(id, is_plain && !has_needs);
     }
 
     /// The indexes that do.

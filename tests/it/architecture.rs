@@ -110,7 +110,7 @@ fn a_module_uses_only_what_the_table_allows() {
         let is_barred = |used: &&str| !modules[source.module()].contains(*used);
         source.uses().into_iter().filter(is_barred).map(|used| (&source.path, used))
     });
-    assert_eq!(Vec::from_iter(breaches), []);
+    assert_eq!(breaches.collect::<Vec<_>>(), []);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn everything_up_to_the_pilot_is_pure() {
     let breaches = sources.flat_map(|source| {
         IMPURE.iter().filter(|word| source.code.contains(*word)).map(|word| (&source.path, word))
     });
-    assert_eq!(Vec::from_iter(breaches), []);
+    assert_eq!(breaches.collect::<Vec<_>>(), []);
 }
 
 #[test]

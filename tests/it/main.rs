@@ -1,4 +1,5 @@
 //! The integration tests, in one binary because linking is slow.
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "the harness captures it")]
 
 mod advice;
 mod architecture;

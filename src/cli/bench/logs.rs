@@ -41,18 +41,19 @@ pub fn run(paths: &[PathBuf], nodes: u64, seed: u64, as_json: bool) -> Result<()
     ensure!(!searches.is_empty(), "these logs ask for no decision. Give logs of Practice games");
     searches.sort_unstable();
 
-    let speed = bytes as f64 / 1e6 / reading.as_secs_f64().max(1e-9);
+    let megabytes = bytes as f64 / 1e6;
+    let megabytes_per_second = megabytes / reading.as_secs_f64().max(1e-9);
     let [median, p99, longest] =
         [50, 99, 100].map(|percent| searches[(searches.len() - 1) * percent / 100].as_secs_f64());
     let mut out = io::stdout().lock();
     if as_json {
         let line = json!({
-            "megabytes_per_second": speed, "searches": searches.len(),
+            "megabytes_per_second": megabytes_per_second, "searches": searches.len(),
             "median_seconds": median, "p99_seconds": p99, "longest_seconds": longest,
         });
         return Ok(writeln!(out, "{line}")?);
     }
-    writeln!(out, "{:.1} MB of log read at {speed:.0} MB a second", bytes as f64 / 1e6)?;
+    writeln!(out, "{megabytes:.1} MB of log read at {megabytes_per_second:.0} MB a second")?;
     writeln!(
         out,
         "{} searches: half within {median:.3} s, 99% within {p99:.3} s, the longest {longest:.3} s",

@@ -238,7 +238,7 @@ mod tests {
         let setup = Setup::new(Cards::embedded(), 1).unwrap();
         let other = State::new(Cards::embedded(), [&setup.deck; 2], Side::Ally).view(Side::Ally);
         let table = StandIn::stopped(setup);
-        table.lock().advance(std::time::Duration::from_secs(60));
+        table.lock().advance(std::time::Duration::from_mins(1));
         let mut audit = Audit::new(table.clone(), None);
         audit.hear(&Report::Deciding(Box::new(other)), None).unwrap();
         let click = [Pointer::Press(Button::Left), Pointer::Release(Button::Left)];

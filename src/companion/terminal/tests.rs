@@ -56,7 +56,7 @@ fn no_terminal_is_too_small() {
     let live = live(POSITION);
     for (width, height) in [(1, 1), (3, 40), (200, 1), (72, 18)] {
         for keys in ["", "t", "?", "rtext"] {
-            assert_eq!(screen(&live, keys, width, height).lines().count(), height.into());
+            assert_eq!(screen(&live, keys, width, height).lines().count(), usize::from(height));
         }
     }
 }

@@ -48,7 +48,7 @@ static PLAYED: LazyLock<Played> = LazyLock::new(|| {
     Played { log: String::from_utf8(seat.log).unwrap(), climax }
 });
 
-fn table_log() -> &'static str {
+pub fn table_log() -> &'static str {
     &PLAYED.log
 }
 

@@ -1,7 +1,8 @@
-//! `plan`, `simulate` and `tune`, as a person runs them.
+//! `plan`, `bench`, `simulate` and `tune`, as a person runs them.
 
 use std::fs;
 
+use crate::coach::table_log;
 use crate::shell::Shell;
 
 #[test]
@@ -99,4 +100,16 @@ fn tune_is_repeatable_and_learns_to_predict() {
     let (round, weights) = tune(1);
     assert!(round["brier"].as_f64().unwrap() < 0.23, "{round}");
     assert_eq!((round, weights), tune(3));
+}
+
+#[test]
+fn bench_searches_in_every_turn_of_a_practice_log_and_in_no_other() {
+    let shell = Shell::new();
+    fs::write(shell.path("Power.log"), table_log()).unwrap();
+    let turns = shell.last_line("replay Power.log --json")["turn"].as_u64().unwrap();
+    let figures = shell.last_line("bench --logs Power.log --nodes 100 --json");
+    assert!(figures["searches"].as_u64().unwrap() >= turns / 2, "{figures}");
+
+    fs::write(shell.path("Power.log"), table_log().replace("GT_VS_AI", "GT_RANKED")).unwrap();
+    assert!(shell.complaint("bench --logs Power.log").contains("Give logs of Practice games"));
 }
