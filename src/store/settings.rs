@@ -84,6 +84,8 @@ fn explain(problem: &str, line: &str) -> String {
         let problem = problem
             .replace("a nonzero u32", "a whole number from 1")
             .replace("expected u32", "expected a whole number")
+            .replace("expected u64", "expected a whole number")
+            .replace("expected i64", "expected a whole number")
             .replace("expected u8", "expected a whole number up to 255")
             .replace("expected f64", "expected a number");
         format!("in `{line}`: {problem}")

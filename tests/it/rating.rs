@@ -122,14 +122,22 @@ fn careers_are_the_same_on_any_number_of_threads() {
 
 #[test]
 #[ignore = "needs the real logs in ../shared"]
-fn real_practice_games_are_rated_and_imitated() {
+fn real_practice_games_are_rated() {
     let (shell, logs) =
         (Shell::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/logs/practice"));
     let rating = shell.last_line(&format!("rate {logs} --json"));
     let (rated, left_out) = (rating["decisions"].as_u64().unwrap(), &rating["left_out"]);
     assert!(rated >= 300 && left_out["misread"].as_u64().unwrap() * 20 < rated, "{rating}");
-    let fit = shell.last_line(&format!("tune --imitate {logs} --output w.toml --json"));
-    assert!(fit["after"]["in_plan"].as_u64() > fit["before"]["in_plan"].as_u64(), "{fit}");
+}
+
+#[test]
+#[ignore = "plays and fits 20 games"]
+fn imitating_a_baseline_raises_the_agreement_on_other_games() {
+    let fit =
+        Shell::new().last_line("tune --imitate-player value --games 20 --output w.toml --json");
+    for measure in ["same_move", "in_plan"] {
+        assert!(fit["after"][measure].as_u64() > fit["before"][measure].as_u64(), "{fit}");
+    }
 }
 
 #[test]

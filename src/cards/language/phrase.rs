@@ -6,6 +6,8 @@ use std::ops::Deref;
 
 use crate::cards::CardIx;
 
+/// How many fields a form may have. One with more does not compile.
+const MAX_FIELDS: usize = 7;
 /// How deep phrases may nest. The longest real script needs a third of this.
 const MAX_DEPTH: u8 = 48;
 /// How many phrases a script may try, so that backtracking stays quick on any input.
@@ -48,10 +50,11 @@ macro_rules! phrases {
         impl $crate::cards::language::Phrase for $name {
             fn read(reader: &mut $crate::cards::language::Reader<'_>) -> Option<Self> {
                 reader.longest(&[$(|reader| {
-                    let _form = reader.up_to_field($form)?;
+                    let mut stretches = const { &$crate::cards::language::stretches($form) }.iter();
+                    reader.opening(stretches.next()?)?;
                     $($(
                         let $field = <$type as $crate::cards::language::Phrase>::read(reader)?;
-                        let _form = reader.up_to_field(_form)?;
+                        reader.words(stretches.next()?)?;
                     )*)?
                     Some(Self::$variant $({ $($field),* })?)
                 }),*])
@@ -60,6 +63,25 @@ macro_rules! phrases {
     )*};
 }
 pub(crate) use phrases;
+
+/// The words of a form before its first `{field}`, and after each.
+pub(crate) const fn stretches(form: &str) -> [&str; MAX_FIELDS + 1] {
+    let (mut stretches, mut found) = ([""; MAX_FIELDS + 1], 0);
+    let (mut start, mut at) = (0, 0);
+    while at < form.len() {
+        match form.as_bytes()[at] {
+            b'{' => {
+                stretches[found] = form.split_at(at).0.split_at(start).1;
+                found += 1;
+            }
+            b'}' => start = at + 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    stretches[found] = form.split_at(start).1;
+    stretches
+}
 
 /// Why a script could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -140,15 +162,14 @@ impl<'a> Reader<'a> {
         Some(phrase)
     }
 
-    /// Takes the words of `form` up to its next `{field}`, and returns what follows that field.
-    pub(crate) fn up_to_field(&mut self, form: &'static str) -> Option<&'static str> {
-        let initial = form.bytes().next().filter(u8::is_ascii_alphabetic);
+    /// Takes the first words of a form. Most forms are ruled out by one letter.
+    #[inline]
+    pub(crate) fn opening(&mut self, words: &'static str) -> Option<()> {
+        let initial = words.bytes().next().filter(u8::is_ascii_alphabetic);
         if !self.explains && initial.is_some() && initial != self.rest().bytes().next() {
             return None;
         }
-        let (words, field) = form.split_once('{').unwrap_or((form, "}"));
-        self.words(words)?;
-        Some(field.split_once('}')?.1)
+        self.words(words)
     }
 
     /// Takes exactly these words, however they are spaced.

@@ -33,10 +33,14 @@ impl Film {
         let Some(Self(scenes)) = film else { pending().await };
         loop {
             tokio::time::sleep(INTERVAL).await;
+            let scene = table.lock().scene();
+            if scene.is_curtain() {
+                continue;
+            }
             if scenes.len() == FRAMES {
                 scenes.pop_front();
             }
-            scenes.push_back(table.lock().scene());
+            scenes.push_back(scene);
         }
     }
 

@@ -37,7 +37,7 @@ pub struct ModelError;
 impl Default for Model {
     /// As `rate --experiment --fit` printed it.
     fn default() -> Self {
-        Self { tolerance: [8.0, 0.05] }
+        Self { tolerance: [8.0, 0.1] }
     }
 }
 

@@ -150,6 +150,11 @@ pub enum Effect {
 }
 
 impl Scene {
+    /// Whether it is only the curtain between two games.
+    pub fn is_curtain(&self) -> bool {
+        self.overlay == Overlay::Curtain
+    }
+
     pub(in crate::table) fn sides(&self) -> [(Edge, &Side); 2] {
         [(Edge::Far, &self.far), (Edge::Near, &self.near)]
     }

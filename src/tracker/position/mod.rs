@@ -147,7 +147,7 @@ fn read_counters(player: &mut Player, logged: LoggedSide<'_>) {
         locked: count(mana.locked),
         owed: count(mana.owed),
     };
-    player.armor = logged.hero().map_or(0, |hero| stat(hero.armor()));
+    player.armor = logged.hero().map_or(0, |hero| stat(hero.armor().max(0)));
     player.fatigue = count(logged.tag(Tag::FATIGUE));
     // The tag counts every Corpse gained, spent or not.
     let spent = logged.tag(Tag::CORPSES_SPENT_THIS_GAME);

@@ -75,6 +75,14 @@ fn a_minion_taken_for_the_turn_goes_back() {
 }
 
 #[test]
+fn absurd_numbers_still_make_a_sound_position() {
+    for tag in ["ARMOR", "DAMAGE", "ATK"] {
+        let position = read(&game("", &format!("set 4 {tag}={}", i32::MIN)));
+        position.state.check().unwrap_or_else(|broken| panic!("{tag}: {broken}"));
+    }
+}
+
+#[test]
 fn a_heros_unexplained_attack_ends_with_the_turn() {
     let position = read(&game("", "set 4 ATK=2"));
     assert_eq!(position.on(4)[0].until, Until::EndOfTurn);

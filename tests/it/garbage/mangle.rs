@@ -28,7 +28,7 @@ pub fn mangle(rng: &mut Rng, text: &str) -> String {
         match rng.u8(..9) {
             0 => parts.swap(at, other),
             1 => parts[at].clear(),
-            2 => parts[at] = String::clone(&parts[other]),
+            2 => parts.insert(at, parts[other].clone()),
             3 => parts[at] = parts[other].repeat(rng.usize(1..70)),
             4 => parts[at].insert_str(0, ODDITIES[rng.usize(..ODDITIES.len())]),
             5 => parts[at].insert(0, rng.char(..)),
