@@ -92,10 +92,13 @@ impl Feed {
         matches!(self.tense, Tense::Backlog(_))
     }
 
+    /// What the game asks. A list that is empty is still being written, and asks nothing yet.
     pub fn prompt(&self) -> Option<Prompt<'_>> {
         let game = self.tracker.game()?;
-        let options = game.options().filter(|_| self.options_are_ours && game.awaits_move());
-        game.choice().map(Prompt::Choice).or(options.map(Prompt::Move))
+        let choice = game.choice().filter(|choice| !choice.cards.is_empty());
+        let options = game.options().filter(|options| !options.is_empty());
+        let options = options.filter(|_| self.options_are_ours && game.awaits_move());
+        choice.map(Prompt::Choice).or(options.map(Prompt::Move))
     }
 
     /// Whether the log says that the screen has caught up with its prompt.

@@ -64,6 +64,11 @@ pub struct Use {
 }
 
 impl Options {
+    /// Whether it has no option at all, not even ending the turn.
+    pub fn is_empty(&self) -> bool {
+        self.lines == 0
+    }
+
     /// The options that the game allows, other than ending the turn.
     pub fn legal(&self) -> impl Iterator<Item = &Power> {
         self.powers.iter().filter(|power| power.is_legal())

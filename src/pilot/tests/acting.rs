@@ -30,6 +30,20 @@ pub fn choice(kind: &str, cards: &[&str]) -> String {
 }
 
 #[test]
+fn a_pause_within_a_list_changes_nothing_but_the_thinking() {
+    let prompts = [(choice("GENERAL", &["CS2_182"; 3]), "Choose"), (attacks(&[6]), "Attack")];
+    for (prompt, gesture) in prompts {
+        let lines: Vec<_> = prompt.trim().lines().collect();
+        for cut in 1..lines.len() {
+            let mut rig = Rig::in_game(Mode::Play, &yeti(6));
+            rig.write(&format!("set 5 DAMAGE=1\n{}", lines[..cut].join("\n"))).wait(2.0);
+            let trace = rig.show(&lines[cut..].join("\n")).wait(2.0).trace();
+            assert_eq!((trace.replace("think, ", "").as_str(), rig.stop), (gesture, None), "{cut}");
+        }
+    }
+}
+
+#[test]
 fn it_plans_at_once_but_waits_for_the_animations_the_button_and_stillness() {
     let mut rig = Rig::in_game(Mode::Play, "");
     assert_eq!(rig.write(&format!("set 5 DAMAGE=1{END_TURN}")).wait(20.0).trace(), "think");
