@@ -26,4 +26,4 @@ pub use phrase::{Braced, CardRef, List, Listed, Phrase, Reader, ScriptError};
 pub(crate) use phrase::{phrases, stretches};
 pub use script::{Reach, Script};
 pub use selector::{Filter, Group, Limit, Pick, Selector, Trait};
-pub use source::{How, Pile, Pool, Source};
+pub use source::{How, Occasion, Pile, Pool, Source};

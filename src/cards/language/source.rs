@@ -1,9 +1,9 @@
 //! Sources: where the cards come from that an effect summons, adds or equips.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, RwLock};
 
-use enumset::EnumSet;
+use rustc_hash::FxHashMap;
 
 use super::{CardRef, Filter, List, Phrase, Reader, Selector, phrases};
 use crate::cards::{CardIx, Class};
@@ -71,21 +71,46 @@ phrases! {
     }
 }
 
-const CLASSES: usize = EnumSet::<Class>::variant_count() as usize;
+/// How many answers a [`Pool`] keeps before it starts afresh, so that memory stays flat.
+const KEPT_OCCASIONS: usize = 256;
 
-/// The collectible cards of a sort. Finding them reads the whole table, so each class's answer
-/// is kept.
+/// The collectible cards of a sort. Finding them reads the whole table, so each answer is kept.
 #[derive(Clone, Debug)]
 pub struct Pool {
     /// The sort.
     pub filter: Filter,
-    found: Box<[OnceLock<Box<[CardIx]>>; CLASSES]>,
+    found: Arc<RwLock<FxHashMap<Occasion, Arc<[CardIx]>>>>,
+}
+
+/// All that the cards of a [`Pool`] depend on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Occasion {
+    /// The card that draws on it.
+    pub maker: CardIx,
+    /// The class of the maker's hero.
+    pub class: Class,
+    /// The class of the enemy hero, if the filter asks for it.
+    pub enemy_class: Option<Class>,
+    /// What the filter's amounts come to.
+    pub amounts: Vec<i32>,
+    /// The cards that the filter excepts.
+    pub excepted: Vec<CardIx>,
 }
 
 impl Pool {
-    /// Its cards for a hero of `class`; `find` is called only the first time.
-    pub fn cards(&self, class: Class, find: impl FnOnce() -> Box<[CardIx]>) -> &[CardIx] {
-        self.found[class as usize].get_or_init(find)
+    /// Its cards on an occasion; `find` is called only if they are not known yet.
+    pub fn cards(&self, occasion: Occasion, find: impl FnOnce() -> Arc<[CardIx]>) -> Arc<[CardIx]> {
+        let known = self.found.read().ok().and_then(|found| found.get(&occasion).cloned());
+        known.unwrap_or_else(|| {
+            let cards = find();
+            if let Ok(mut found) = self.found.write() {
+                if found.len() == KEPT_OCCASIONS {
+                    found.clear();
+                }
+                found.insert(occasion, Arc::clone(&cards));
+            }
+            cards
+        })
     }
 }
 
@@ -103,6 +128,6 @@ impl fmt::Display for Pool {
 
 impl Phrase for Pool {
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
-        Filter::read(reader).map(|filter| Self { filter, found: Box::default() })
+        Filter::read(reader).map(|filter| Self { filter, found: Arc::default() })
     }
 }

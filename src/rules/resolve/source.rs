@@ -1,12 +1,12 @@
 //! Finding the cards that an effect makes.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use tinyvec::ArrayVec;
 
 use super::Resolver;
 use super::movement::Arrival;
-use crate::cards::language::{Filter, How, Limit, Pile, Pool, Source, Times, Trait};
+use crate::cards::language::{Filter, How, Limit, Occasion, Pile, Pool, Source, Times, Trait};
 use crate::cards::{CardIx, Class, Kind, Mechanic};
 use crate::rules::query::Scope;
 use crate::rules::{Event, Id, Observer, Offer, Side, State, Wanted, Zone};
@@ -238,7 +238,7 @@ impl State {
         self.pile(pile, scope.side).iter().copied().filter(fits).collect()
     }
 
-    fn collectible(&self, how: How, pool: &'static Pool, scope: &Scope) -> Cow<'static, [CardIx]> {
+    fn collectible(&self, how: How, pool: &Pool, scope: &Scope) -> Arc<[CardIx]> {
         let (class, filter) = (self.class(scope.side), &pool.filter);
         let names_class = |adjective: &Trait| {
             matches!(adjective, Trait::Class { .. } | Trait::OffClass | Trait::EnemyClass)
@@ -252,12 +252,36 @@ impl State {
                 && card.name != self.cards[scope.card].name
                 && self.fits(index, filter, scope)
         };
-        let find = || self.cards.wild().iter().copied().filter(eligible);
-        let is_fixed = |limit: &Limit| matches!(limit, Limit::With { amount, .. } if amount.constant().is_some());
-        if filter.limits.iter().all(is_fixed) && !filter.traits.contains(&Trait::EnemyClass) {
-            Cow::Borrowed(pool.cards(class, || find().collect()))
-        } else {
-            find().collect()
+        let find = || self.cards.wild().iter().copied().filter(eligible).collect();
+        pool.cards(self.occasion(filter, scope), find)
+    }
+
+    fn occasion(&self, filter: &Filter, scope: &Scope) -> Occasion {
+        let (mut amounts, mut excepted) = (Vec::new(), Vec::new());
+        for limit in &filter.limits {
+            match limit {
+                Limit::With { amount, .. } => amounts.push(self.amount(amount, scope)),
+                Limit::Except { whom } => {
+                    excepted.extend(self.select(whom, scope).iter().map(|id| self[id].card));
+                }
+            }
         }
+        let minds_enemy = filter.traits.iter().any(minds_enemy_class);
+        let enemy_class = minds_enemy.then(|| self.class(!scope.side));
+        Occasion {
+            maker: scope.card,
+            class: self.class(scope.side),
+            enemy_class,
+            amounts,
+            excepted,
+        }
+    }
+}
+
+fn minds_enemy_class(adjective: &Trait) -> bool {
+    match adjective {
+        Trait::Not { opposite } => minds_enemy_class(opposite),
+        Trait::Either { left, right } => minds_enemy_class(left) || minds_enemy_class(right),
+        _ => *adjective == Trait::EnemyClass,
     }
 }

@@ -70,6 +70,15 @@ fn a_corpseless_minion_leaves_no_corpse() {
 }
 
 #[test]
+fn a_random_card_of_some_cost_follows_that_cost() {
+    for (minion, cost) in [("Wisp", 1), ("\"Chillwind Yeti\"", 5), ("Wisp", 1)] {
+        let mut state = position(&format!("ALLY_HAND Evolve\nALLY_BOARD {minion}"));
+        play(&mut state, 0, None);
+        assert_eq!(state.card(state.board(Side::Ally)[0]).stats.cost, cost);
+    }
+}
+
+#[test]
 fn a_card_of_the_enemy_class_follows_the_enemy() {
     for enemy in ["Priest", "Hunter"] {
         let mut state = position(&format!("ALLY_HAND Burgle\nENEMY_HERO {enemy}"));
