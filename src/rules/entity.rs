@@ -25,10 +25,7 @@ impl Not for Side {
     type Output = Self;
 
     fn not(self) -> Self {
-        match self {
-            Self::Ally => Self::Enemy,
-            Self::Enemy => Self::Ally,
-        }
+        Self::BOTH[self as usize ^ 1]
     }
 }
 

@@ -79,8 +79,8 @@ impl State {
         ensure(self.aura_sources == fresh.aura_sources, "the auras are indexed")?;
         ensure(self.restless == fresh.restless, "the restless auras are indexed")?;
         ensure(self.cues.is_superset(fresh.cues), "every awaited cue is indexed")?;
-        self.each("a guard is indexed", |id| {
-            self.guarded.contains(id) || !fresh.guarded.contains(id)
+        self.each("a keyword is indexed", |id| {
+            self.keyworded.contains(id) || !fresh.keyworded.contains(id)
         })?;
         self.each("simple cards are indexed", |id| {
             self.simple.contains(id) == fresh.simple.contains(id)

@@ -1,6 +1,6 @@
 //! What the active player may do.
 
-use enumset::{EnumSet, enum_set};
+use enumset::EnumSet;
 
 use super::enchantment::narrow;
 use super::query::Scope;
@@ -10,10 +10,6 @@ use crate::cards::{CardIx, Keyword, Kind, Mechanic, Stats};
 
 /// What trading a card costs.
 pub(super) const TRADE_COST: u8 = 1;
-
-/// The keywords that bear on whether an entity can be attacked or aimed at.
-pub(super) const GUARDS: EnumSet<Keyword> =
-    enum_set!(Keyword::Taunt | Keyword::Stealth | Keyword::Immune | Keyword::Elusive);
 
 /// What a card, Hero Power or location needs before it can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,18 +109,17 @@ impl State {
 
     /// The cards in the active player's hand that can be played.
     pub fn playable(&self) -> Set {
-        let affordable = self.affordable();
-        affordable & self.simple | (affordable - self.simple).filter(|card| self.has_aim(card))
+        self.affordable().filter(|card| self.has_aim(card))
     }
 
     /// The cards in the active player's hand for which there is mana and room.
-    #[inline]
+    #[inline(always)]
     pub fn affordable(&self) -> Set {
-        let mana = self[self.active].mana.available();
-        let cheap = self.zone(self.active, Zone::Hand).filter(|card| self.can_pay(card, mana));
-        let sure =
-            if self.has_room(self.active, Zone::Board) { cheap & self.simple } else { Set::EMPTY };
-        sure | (cheap - sure).filter(|card| self.has_place(card))
+        let (hand, mana) = (self.zone(self.active, Zone::Hand), self[self.active].mana.available());
+        let has_room = self.has_room(self.active, Zone::Board);
+        let plain = if has_room { hand & (self.simple - self.keyworded) } else { Set::EMPTY };
+        plain.filter(|card| i32::from(self[card].now.cost) <= mana)
+            | (hand - plain).filter(|card| self.can_afford(card))
     }
 
     /// The active player's Hero Power and locations, where they can be used.
@@ -133,16 +128,19 @@ impl State {
     }
 
     /// The active player's characters that have something to attack.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self) -> Set {
         let exposed = self.exposed(!self.active);
         let (at_minions, at_hero) =
             (!(exposed & self.minions).is_empty(), exposed.contains(Id::hero(!self.active)));
-        let minions = self.minions(self.active).filter(|id| {
+        let is_ready = |id: Id, keywords| {
             let minion = &self[id];
-            let has_prey = at_minions | at_hero & !minion.spares_heroes(minion.now.keywords);
-            minion.can_attack(minion.now) & has_prey
-        });
+            let has_prey = at_minions | at_hero & !minion.spares_heroes(keywords);
+            minion.can_attack(Stats { keywords, ..minion.now }) & has_prey
+        };
+        let minions = self.minions(self.active);
+        let minions = (minions - self.keyworded).filter(|id| is_ready(id, EnumSet::new()))
+            | (minions & self.keyworded).filter(|id| is_ready(id, self[id].now.keywords));
         let hero = Id::hero(self.active);
         let joins = self.attack(hero) > 0 && self.can_attack(hero);
         minions | (joins && !self.defenders(hero).is_empty()).then_some(hero)
@@ -183,17 +181,17 @@ impl State {
 
     /// Whether there is mana and room for a card.
     fn can_afford(&self, card: Id) -> bool {
-        self.can_pay(card, self[self[card].side].mana.available()) && self.has_place(card)
-    }
-
-    fn can_pay(&self, card: Id, mana: i32) -> bool {
         let entity = &self[card];
-        let in_health = entity.has(Keyword::CostsHealth);
-        let means = if in_health { self[Id::hero(entity.side)].health() - 1 } else { mana };
-        i32::from(entity.now.cost) <= means
+        let means = if entity.has(Keyword::CostsHealth) {
+            self[Id::hero(entity.side)].health() - 1
+        } else {
+            self[entity.side].mana.available()
+        };
+        i32::from(entity.now.cost) <= means && self.has_place(card)
     }
 
     /// Whether there is room for a card where it would go.
+    #[inline]
     pub(super) fn has_place(&self, card: Id) -> bool {
         let entity = &self[card];
         match entity.kind {
@@ -279,7 +277,7 @@ impl State {
         let magic = matches!(self[source].kind, Kind::Spell | Kind::Power);
         let elusive = |id: Id| magic && self[id].has(Keyword::Elusive);
         let hidden = |id: Id| self[id].side != self[source].side && !self.is_exposed(id);
-        among - source - (among & self.guarded).filter(|id| elusive(id) || hidden(id))
+        among - source - (among & self.keyworded).filter(|id| elusive(id) || hidden(id))
     }
 
     /// Whether the other side can pick it out.
@@ -302,7 +300,7 @@ impl State {
     pub fn defenders(&self, attacker: Id) -> Set {
         let (entity, keywords) = (&self[attacker], self.keywords(attacker));
         let exposed = self.exposed(!entity.side);
-        let taunts = (exposed & self.guarded).filter(|id| self[id].has(Keyword::Taunt));
+        let taunts = (exposed & self.keyworded).filter(|id| self[id].has(Keyword::Taunt));
         let unhindered = taunts.is_empty() || keywords.contains(Keyword::IgnoresTaunt);
         let defenders = if unhindered { exposed } else { taunts };
         if entity.spares_heroes(keywords) { defenders & self.minions } else { defenders }
@@ -312,7 +310,7 @@ impl State {
     #[inline]
     fn exposed(&self, side: Side) -> Set {
         let characters = self.minions(side) | Id::hero(side);
-        characters - (characters & self.guarded).filter(|id| !self.is_exposed(id))
+        characters - (characters & self.keyworded).filter(|id| !self.is_exposed(id))
     }
 }
 

@@ -51,9 +51,9 @@ pub struct State {
     pub(super) restless: Set,
     /// Entities that an aura covered when statistics were last derived.
     pub(super) under_aura: Set,
-    /// At least every entity with a keyword that bears on whether it can be picked.
-    pub(super) guarded: Set,
-    /// Cards that need nothing but mana and room to be played.
+    /// At least every entity with a keyword. The rules take short cuts for the others.
+    pub(super) keyworded: Set,
+    /// Minions, weapons, and spells that do not stay in play.
     pub(super) simple: Set,
     /// Entities whose enchantments or place have changed since statistics were last derived.
     pub(super) unsettled: Set,
@@ -100,7 +100,7 @@ impl State {
             aura_sources: Set::EMPTY,
             restless: Set::EMPTY,
             under_aura: Set::EMPTY,
-            guarded: Set::EMPTY,
+            keyworded: Set::EMPTY,
             simple: Set::EMPTY,
             unsettled: Set::EMPTY,
             wounded: Set::EMPTY,

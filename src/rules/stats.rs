@@ -2,7 +2,6 @@
 
 use tinyvec::TinyVec;
 
-use super::legal::GUARDS;
 use super::query::Scope;
 use super::zones::Held;
 use super::{Enchantment, Id, Set, Side, State, Zone};
@@ -38,7 +37,7 @@ impl State {
             }
             (stats.attack, stats.cost) = (stats.attack.max(0), stats.cost.max(0));
 
-            self.guarded.set(id, !stats.keywords.is_disjoint(GUARDS));
+            self.keyworded.set(id, !stats.keywords.is_empty());
             let entity = self.entity_mut(id);
             changed |= entity.now != stats;
             let lost_health = entity.now.health.saturating_sub(stats.health);

@@ -2,7 +2,6 @@
 
 use tinyvec::ArrayVec;
 
-use super::legal::GUARDS;
 use super::row::{insert, remove};
 use super::set::SLOTS;
 use super::{BOARD_SIZE, Entity, HAND_SIZE, Id, Mark, SECRETS, Set, Side, State, Zone};
@@ -40,6 +39,7 @@ impl State {
     }
 
     /// Whether a side's zone can take one more.
+    #[inline]
     pub fn has_room(&self, side: Side, zone: Zone) -> bool {
         match zone {
             Zone::Hand => self.hand(side).len() < HAND_SIZE,
@@ -51,15 +51,30 @@ impl State {
     }
 
     /// Moves an entity to the right end of a zone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, id: Id, side: Side, zone: Zone) {
         self.put_at(id, side, zone, usize::MAX);
     }
 
     /// Moves an entity to a slot of a zone, or to the graveyard if that zone is full.
+    #[inline(always)]
     pub(super) fn put_at(&mut self, id: Id, side: Side, zone: Zone, slot: usize) {
         self.lift(id);
-        let zone = if self.has_room(side, zone) { zone } else { Zone::Graveyard };
+        if self.has_room(side, zone) {
+            self.set_down(id, side, zone, slot);
+        } else {
+            self.overflow(id, side);
+        }
+    }
+
+    #[cold]
+    fn overflow(&mut self, id: Id, side: Side) {
+        self.set_down(id, side, Zone::Graveyard, 0);
+    }
+
+    /// Inlined, it keeps only the code for the zone that the caller names.
+    #[inline(always)]
+    fn set_down(&mut self, id: Id, side: Side, zone: Zone, slot: usize) {
         let player = self.player_mut(side);
         match zone {
             Zone::Hand => insert(&mut player.hand, slot, id),
@@ -82,9 +97,17 @@ impl State {
         self.enlist_place(id);
     }
 
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, id: Id) {
         let Entity { side, zone, .. } = self[id];
+        if zone != Zone::Aside {
+            self.leave_row(id, side, zone);
+        }
+        self.zones[zone as usize] -= id;
+        self.sides[side as usize] -= id;
+    }
+
+    fn leave_row(&mut self, id: Id, side: Side, zone: Zone) {
         let player = self.player_mut(side);
         let slot = match zone {
             Zone::Hand => remove(&mut player.hand, id),
@@ -95,8 +118,6 @@ impl State {
         if let Some(slot) = slot {
             self.entity_mut(id).last_slot = slot as u8;
         }
-        self.zones[zone as usize] -= id;
-        self.sides[side as usize] -= id;
     }
 
     /// Makes an entity a new copy of `card` where it stands, without enchantments or damage.
@@ -114,7 +135,7 @@ impl State {
     }
 
     /// Frees the ids of whatever has left the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sweep(&mut self) {
         let mut empty = |zone: Zone| std::mem::take(&mut self.zones[zone as usize]);
         let gone = empty(Zone::Aside) | empty(Zone::Graveyard);
@@ -136,22 +157,19 @@ impl State {
     /// The indexes that do not depend on where an entity is.
     #[inline]
     fn enlist_face(&mut self, id: Id) {
-        self.guarded.set(id, !self[id].now.keywords.is_disjoint(GUARDS));
-        let has_needs = self.card(id).script.has_needs() | self.stays_in_play(id);
+        self.keyworded.set(id, !self[id].now.keywords.is_empty());
         let is_plain = matches!(self[id].kind, Kind::Minion | Kind::Spell | Kind::Weapon);
-        self.simple.set(id, is_plain && !has_needs);
+        self.simple.set(id, is_plain & !self.stays_in_play(id));
     }
 
     /// The indexes that do.
-    #[inline]
+    #[inline(always)]
     fn enlist_place(&mut self, id: Id) {
         let entity = &self[id];
         let is_minion = (entity.zone, entity.kind) == (Zone::Board, Kind::Minion);
         self.minions.set(id, is_minion && !entity.is(Mark::Dormant));
-        let script = &self.card(id).script;
-        let is_inert = (script.in_play() | script.in_hand()) == Reach::default();
         // Most cards do nothing unasked, wherever they are.
-        if !is_inert
+        if !self.card(id).script.is_inert()
             || !self.enchantments.is_empty()
             || (self.aura_sources | self.listeners).contains(id)
         {
@@ -162,6 +180,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     fn enlist_abilities(&mut self, id: Id) {
         let reach = self.reach(id);
         self.aura_sources.set(id, reach.aura);
@@ -222,6 +241,16 @@ impl State {
             self.sort_by_seniority(&mut queue);
         }
         queue
+    }
+
+    /// The leftmost of some entities of one side, with those on the board first.
+    #[inline]
+    pub(super) fn leftmost(&self, set: Set) -> Option<Id> {
+        let any = set.first()?;
+        if set == any.into() {
+            return Some(any);
+        }
+        self.board(self[any].side).iter().copied().find(|&id| set.contains(id)).or(Some(any))
     }
 
     fn sort_by_seniority(&self, ids: &mut [Id]) {

@@ -20,6 +20,7 @@ pub struct Script {
     status: Status,
     halves: u8,
     has_needs: bool,
+    reaches: bool,
 }
 
 /// What abilities do without being asked.
@@ -86,6 +87,7 @@ impl Script {
             }
             ability.effects().into_iter().for_each(|effects| collect_gifts(effects, &mut gifts));
         }
+        script.reaches = script.in_play | script.in_hand != Reach::default();
         let combined = if script.halves > 0 { combine(&abilities) } else { Box::default() };
         Self { abilities: abilities.into(), gifts: gifts.into(), combined, ..script }
     }
@@ -107,6 +109,11 @@ impl Script {
     /// What it does unasked while in a hand.
     pub fn in_hand(&self) -> Reach {
         self.in_hand
+    }
+
+    /// Whether it has no trigger or aura, in play or in the hand.
+    pub fn is_inert(&self) -> bool {
+        !self.reaches
     }
 
     /// Whether it matters to the card where minions stand.

@@ -24,6 +24,7 @@ impl Strategy for Random {
 
 /// Picks evenly among the kinds of move that are legal (play, attack, Hero Power), then the card or
 /// attacker, the slot and the target. It ends the turn only when nothing else is legal.
+#[inline(always)]
 pub fn random_action(state: &State, rng: &mut Rng) -> Action {
     // Targets are looked for only once a card is picked. One that has none is put aside.
     let (mut cards, attackers, mut powers) =
@@ -50,7 +51,7 @@ pub fn random_action(state: &State, rng: &mut Rng) -> Action {
 
 /// One of the sources that can be used, with a target and a half of a Choose One. Those that it
 /// finds it cannot use are taken out.
-#[inline]
+#[inline(always)]
 fn aim_one(
     state: &State,
     sources: &mut Set,

@@ -11,13 +11,14 @@ use crate::rules::{Block, Event, Id, Observer, Set, Side, Zone};
 
 impl<O: Observer + ?Sized> Resolver<'_, O> {
     /// Runs death phases until nothing more dies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self) {
         if !(self.state.restless | self.state.unsettled | self.state.wounded).is_empty() {
             self.death_phases();
         }
     }
 
+    #[inline(never)]
     fn death_phases(&mut self) {
         loop {
             self.state.refresh();
@@ -41,10 +42,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.block(Block::Deaths, |game| {
             // From the left, so that each remembers its slot among the survivors.
             for side in Side::BOTH {
-                let board = game.state[side].board;
-                board.into_iter().filter(|&id| dying.contains(id)).for_each(|id| game.bury(id));
+                let mut left = dying & game.state.zone(side, Zone::Board);
+                while let Some(id) = game.state.leftmost(left) {
+                    left -= id;
+                    game.bury(id);
+                }
             }
-            for id in dead {
+            for &id in &dead {
                 match game.state[id].zone {
                     Zone::Hero => game.state.player_mut(game.state[id].side).lost = true,
                     Zone::Weapon => game.bury(id),
@@ -53,7 +57,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 game.see(Event::Died(id));
             }
         });
-        for id in dead {
+        for &id in &dead {
             if self.state[id].zone == Zone::Graveyard {
                 let row = self.state.board(self.state[id].side).len();
                 self.deathrattles(id);

@@ -52,6 +52,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         });
     }
 
+    #[inline(always)]
     fn pay_for(&mut self, source: Id) {
         let entity = self.state[source];
         self.applied.unmodelled |= self.state.card(source).status() != Status::Modelled;

@@ -44,13 +44,13 @@ pub(super) struct Interception {
 }
 
 impl<O: Observer + ?Sized> Resolver<'_, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, happening: Happening) {
         self.intercept(happening);
     }
 
     /// Fires the triggers that wait for `happening`, oldest first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn intercept(&mut self, happening: Happening) -> Interception {
         if self.state.cues.is_disjoint(happening.cue | happening.cue.mirror()) {
             return Interception::default();

@@ -119,7 +119,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
 
         self.see(Event::Step(Step::Cleanup));
-        for id in self.state[side].board.into_iter().chain([Id::hero(side)]) {
+        let is_marked = |id: Id| !self.state[id].marks.is_disjoint(Mark::Frozen | Mark::Borrowed);
+        let mut left = (self.state.zone(side, Zone::Board) | Id::hero(side)).filter(is_marked);
+        while let Some(id) = self.state.leftmost(left) {
+            left -= id;
             // A character thaws once the Freeze has cost it an attack.
             if self.state[id].is(Mark::Frozen) && self.state.attacks_left(id) > 0 {
                 self.state.entity_mut(id).marks -= Mark::Frozen;
