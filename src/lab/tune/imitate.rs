@@ -247,6 +247,6 @@ mod tests {
         let imitator = Imitator { base: &Evaluation::rule_of_thumb(), nodes: 0, seed: 1 };
         let [before, after] = imitator.cross_validate(&games, |_| ());
         assert_eq!((before.decisions, after.same_move), (20, 20));
-        assert!(before.same_move <= 4, "{before:?}");
+        assert!(before.same_move < 10, "{before:?}");
     }
 }

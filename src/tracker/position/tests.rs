@@ -77,7 +77,8 @@ fn a_minion_taken_for_the_turn_goes_back() {
 #[test]
 fn absurd_numbers_still_make_a_sound_position() {
     for tag in ["ARMOR", "DAMAGE", "ATK"] {
-        let position = read(&game("", &format!("set 4 {tag}={}", i32::MIN)));
+        let absurd = format!("set 4 {tag}={}", i32::MIN);
+        let position = read(&game("6 HERO_08bp CARDTYPE=HERO_POWER", &absurd));
         position.state.check().unwrap_or_else(|broken| panic!("{tag}: {broken}"));
     }
 }
