@@ -78,6 +78,7 @@ impl State {
         ensure(self.listeners == fresh.listeners, "the listeners are indexed")?;
         ensure(self.aura_sources == fresh.aura_sources, "the auras are indexed")?;
         ensure(self.restless == fresh.restless, "the restless auras are indexed")?;
+        ensure(self.beyond_play == fresh.beyond_play, "the auras beyond play are indexed")?;
         ensure(self.cues.is_superset(fresh.cues), "every awaited cue is indexed")?;
         self.each("a keyword is indexed", |id| {
             self.keyworded.contains(id) || !fresh.keyworded.contains(id)

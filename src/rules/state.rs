@@ -49,6 +49,8 @@ pub struct State {
     pub(super) aura_sources: Set,
     /// Those of them whose aura must be looked at after every change.
     pub(super) restless: Set,
+    /// Those of them whose aura may work from or on a card that is not in play.
+    pub(super) beyond_play: Set,
     /// Entities that an aura covered when statistics were last derived.
     pub(super) under_aura: Set,
     /// At least every entity with a keyword. The rules take short cuts for the others.
@@ -99,6 +101,7 @@ impl State {
             cues: EnumSet::new(),
             aura_sources: Set::EMPTY,
             restless: Set::EMPTY,
+            beyond_play: Set::EMPTY,
             under_aura: Set::EMPTY,
             keyworded: Set::EMPTY,
             simple: Set::EMPTY,

@@ -84,7 +84,8 @@ impl State {
         }
         self.zones[zone as usize] |= id;
         self.sides[side as usize] |= id;
-        if zone.is_in_play() && !self[id].zone.is_in_play() {
+        let was_in_play = self[id].zone.is_in_play();
+        if zone.is_in_play() && !was_in_play {
             self.last_order = self.last_order.wrapping_add(1);
             self.entity_mut(id).order = self.last_order;
             // A few minions are printed with no Health, and a copy may be of one that is dying.
@@ -94,7 +95,7 @@ impl State {
         }
         let entity = self.entity_mut(id);
         (entity.side, entity.zone) = (side, zone);
-        self.enlist_place(id);
+        self.enlist_place(id, was_in_play || zone.is_in_play());
     }
 
     #[inline(always)]
@@ -151,7 +152,7 @@ impl State {
     /// Brings the indexes up to date with an entity's zone, marks and abilities.
     pub(super) fn enlist(&mut self, id: Id) {
         self.enlist_face(id);
-        self.enlist_place(id);
+        self.enlist_place(id, true);
     }
 
     /// The indexes that do not depend on where an entity is.
@@ -162,9 +163,10 @@ impl State {
         self.simple.set(id, is_plain & !self.stays_in_play(id));
     }
 
-    /// The indexes that do.
+    /// The indexes that do. A move outside play, such as a draw, is nothing to most auras.
     #[inline(always)]
-    fn enlist_place(&mut self, id: Id) {
+    fn enlist_place(&mut self, id: Id, changes_play: bool) {
+        let touches_aura = changes_play || (self.aura_sources | self.under_aura).contains(id);
         let entity = &self[id];
         let is_minion = (entity.zone, entity.kind) == (Zone::Board, Kind::Minion);
         self.minions.set(id, is_minion && !entity.is(Mark::Dormant));
@@ -175,7 +177,9 @@ impl State {
         {
             self.enlist_abilities(id);
         }
-        if !(self.aura_sources | self.under_aura).is_empty() {
+        let stirred =
+            if touches_aura { self.aura_sources | self.under_aura } else { self.beyond_play };
+        if !stirred.is_empty() {
             self.unsettled |= id;
         }
     }
@@ -185,6 +189,7 @@ impl State {
         let reach = self.reach(id);
         self.aura_sources.set(id, reach.aura);
         self.restless.set(id, reach.restless);
+        self.beyond_play.set(id, reach.beyond_play);
         self.listeners.set(id, !reach.cues.is_empty());
         self.cues = if self.listeners.is_empty() { reach.cues } else { self.cues | reach.cues };
     }

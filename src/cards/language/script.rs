@@ -32,6 +32,8 @@ pub struct Reach {
     pub aura: bool,
     /// Whether an aura can change without any card changing its place.
     pub restless: bool,
+    /// Whether an aura may work from or on a card that is not in play.
+    pub beyond_play: bool,
 }
 
 impl std::ops::BitOr for Reach {
@@ -42,6 +44,7 @@ impl std::ops::BitOr for Reach {
             cues: self.cues | other.cues,
             aura: self.aura | other.aura,
             restless: self.restless | other.restless,
+            beyond_play: self.beyond_play | other.beyond_play,
         }
     }
 }
@@ -74,6 +77,7 @@ impl Script {
                     let reach = script.reach_mut(*mode);
                     reach.aura = true;
                     reach.restless |= !steady;
+                    reach.beyond_play |= *mode == Mode::InHand || !over.keeps_to_play();
                 }
                 Ability::Target { .. } | Ability::Requires { .. } => script.has_needs = true,
                 Ability::Approximate => script.status = script.status.max(Status::Approximate),

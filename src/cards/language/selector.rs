@@ -165,6 +165,22 @@ impl Selector {
             && self.filter.limits.is_empty()
             && self.filter.traits.iter().all(is_printed)
     }
+
+    /// Whether, for a card in play, it surely names only what is in play.
+    pub fn keeps_to_play(&self) -> bool {
+        match &self.group {
+            Group::Neighbours { whom } => whom.keeps_to_play(),
+            Group::This
+            | Group::Characters
+            | Group::Minions
+            | Group::Hero
+            | Group::Power
+            | Group::Weapon
+            | Group::Secrets
+            | Group::Locations => true,
+            _ => false,
+        }
+    }
 }
 
 impl Filter {

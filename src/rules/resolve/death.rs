@@ -6,7 +6,6 @@ use crate::cards::language::{Ability, Cue};
 use crate::cards::{Keyword, Kind};
 use crate::rules::player::remember;
 use crate::rules::query::Scope;
-use crate::rules::zones::Held;
 use crate::rules::{Block, Event, Id, Observer, Set, Side, Zone};
 
 impl<O: Observer + ?Sized> Resolver<'_, O> {
@@ -82,9 +81,13 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
 
     pub(super) fn deathrattles(&mut self, id: Id) {
         let side = self.state[id].side;
-        let is_deathrattle = |held: &Held| matches!(held.ability, Ability::Deathrattle { .. });
-        for held in self.state.abilities(id).filter(is_deathrattle).collect::<Vec<_>>() {
-            let Some(effects) = held.ability.effects() else { continue };
+        let mut rattles = Vec::new();
+        self.state.abilities(id).for_each(|held| {
+            if let Ability::Deathrattle { effects } = held.ability {
+                rattles.push((held, effects));
+            }
+        });
+        for (held, effects) in rattles {
             let doubled = self.state[id].kind == Kind::Minion
                 && self.state[Id::hero(side)].has(Keyword::DoubleDeathrattles);
             for _ in 0..=u8::from(doubled) {

@@ -87,8 +87,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         self.see(Event::Step(Step::Ready));
 
         self.see(Event::Step(Step::StartTriggers));
-        for id in self.state.oldest_first(waking) {
-            self.wake(id);
+        if !waking.is_empty() {
+            self.state.oldest_first(waking).into_iter().for_each(|id| self.wake(id));
         }
         self.fire(Happening::of(Cue::TurnStart, Id::hero(side)));
         self.settle();
@@ -107,6 +107,17 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         entity.marks = (entity.marks - Mark::Dormant) | Mark::Fresh;
         self.state.enlist(id);
         self.fire(Happening::of(Cue::Wake, id));
+    }
+
+    fn count_down_spells(&mut self, side: Side) {
+        for id in self.state.oldest_first(self.state.zones[Zone::Secrets as usize]) {
+            match self.state[id].countdown {
+                0 => {}
+                _ if self.state.timekeeper(id) != side => {}
+                1 => self.remove(id),
+                _ => self.state.entity_mut(id).countdown -= 1,
+            }
+        }
     }
 
     pub(super) fn end_turn(&mut self) {
@@ -129,13 +140,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             }
             self.give_back(id);
         }
-        for id in self.state.oldest_first(self.state.zones[Zone::Secrets as usize]) {
-            match self.state[id].countdown {
-                0 => {}
-                _ if self.state.timekeeper(id) != side => {}
-                1 => self.remove(id),
-                _ => self.state.entity_mut(id).countdown -= 1,
-            }
+        if !self.state.zones[Zone::Secrets as usize].is_empty() {
+            self.count_down_spells(side);
         }
         self.state.disenchant(|enchantment| enchantment.until == Until::EndOfTurn);
         self.state.player_mut(side).end_turn();
