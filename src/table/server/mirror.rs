@@ -23,7 +23,7 @@ struct Link {
     serial: u16,
     id: Id,
     card: CardIx,
-    /// The last turn on which it was not in play for its present side.
+    /// The last turn on which it was not in play as its present card, for its present side.
     entered: u16,
     /// What made it, unless it was there at the deal.
     creator: Option<Id>,
@@ -251,7 +251,7 @@ impl Mirror {
         let settled = self.told.get(id).is_some_and(|told| {
             (told.is_in(PLAY) || told.is_in(SECRET)) && told.seat() == now.side as usize
         });
-        if !settled {
+        if !settled || known != now.card {
             self.links[index].entered = state.turn();
         }
         self.links[index].card = now.card;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use hearthbot::cards::{Deck, Kind};
+use hearthbot::cards::{Cards, Class, Deck, Kind};
 use hearthbot::rules::{self, Action};
 use hearthbot::screen::{EndTurn, Gesture, Look, Scene, Side, Slot, Spot};
 use hearthbot::table::{Button, LogFile, Presses, Report, Setup, Size};
@@ -57,6 +57,28 @@ fn every_gesture_is_taken_and_the_log_tells_the_true_position() {
         let presses = seat.table.presses();
         assert_eq!(presses, Presses { taken: presses.taken, ignored: 0, stray: 0 });
     }
+}
+
+#[test]
+fn a_transformed_minion_is_logged_as_newly_come() {
+    let taunts_and_polymorphs = ["CS2_179", "CS2_022"].into_iter().cycle().take(30);
+    let deck = Deck::new(Cards::embedded(), "sheep", Class::Mage, taunts_and_polymorphs).unwrap();
+    let mut seat = Seat::new(Setup { deck, ..setup(Setup::DEFAULT_DECK, 0) });
+    loop {
+        seat.wait_until_ready();
+        assert!(!seat.game().is_over(), "no minion of ours lived to be transformed");
+        let view = seat.view();
+        let on_a_ready_minion = |action: &Action| {
+            matches!(action, Action::Play { target: Some(id), .. }
+                if view[*id].side == rules::Side::Ally && view.can_attack(*id))
+        };
+        match view.actions().into_iter().find(on_a_ready_minion) {
+            Some(polymorph) => break seat.act(polymorph),
+            None => seat.answer(),
+        }
+    }
+    seat.wait_until_ready();
+    seat.check_position(&seat.view());
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl Seat {
     }
 
     /// The log tells the true position and its legal actions, and has caught up.
-    fn check_position(&self, truth: &View) {
+    pub fn check_position(&self, truth: &View) {
         let game = self.game();
         assert!(game.practice().is_ok() && game.awaits_move() && game.animation().has_caught_up());
         let position = Position::read(truth.cards(), game, None).unwrap();
