@@ -183,7 +183,9 @@ fn three_games_in_a_row_are_started_through_the_recorded_menus() {
         } else if line == "Recording." {
             // A deck, Choose, an opponent and Play.
             for place in ["133 162", "643 493", "646 71", "643 493"] {
-                let click = format!("mousemove {place} sleep 2 mousedown 1 sleep 0.5 mouseup 1");
+                let point =
+                    format!("search --onlyvisible --name TITLE mousemove --window %1 {place}");
+                let click = format!("{point} sleep 2 mousedown 1 sleep 0.5 mouseup 1");
                 assert!(desktop.xdotool(&click));
             }
         }
