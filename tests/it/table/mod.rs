@@ -27,8 +27,12 @@ fn games() -> impl Iterator<Item = Seat> {
 
 /// The default deck's game, at the first decision of which `wanted` holds.
 fn seat_at(wanted: impl Fn(&rules::View, Action) -> bool) -> (Seat, Action) {
+    seat_with(&setup(Setup::DEFAULT_DECK, 0).deck, wanted)
+}
+
+fn seat_with(deck: &Deck, wanted: impl Fn(&rules::View, Action) -> bool) -> (Seat, Action) {
     for seed in 0..50 {
-        let mut seat = Seat::new(setup(Setup::DEFAULT_DECK, seed));
+        let mut seat = Seat::new(Setup { deck: deck.clone(), ..setup(Setup::DEFAULT_DECK, seed) });
         seat.wait_until_ready();
         while !seat.game().is_over() {
             let view = seat.view();
@@ -63,20 +67,11 @@ fn every_gesture_is_taken_and_the_log_tells_the_true_position() {
 fn a_transformed_minion_is_logged_as_newly_come() {
     let taunts_and_polymorphs = ["CS2_179", "CS2_022"].into_iter().cycle().take(30);
     let deck = Deck::new(Cards::embedded(), "sheep", Class::Mage, taunts_and_polymorphs).unwrap();
-    let mut seat = Seat::new(Setup { deck, ..setup(Setup::DEFAULT_DECK, 0) });
-    loop {
-        seat.wait_until_ready();
-        assert!(!seat.game().is_over(), "no minion of ours lived to be transformed");
-        let view = seat.view();
-        let on_a_ready_minion = |action: &Action| {
-            matches!(action, Action::Play { target: Some(id), .. }
-                if view[*id].side == rules::Side::Ally && view.can_attack(*id))
-        };
-        match view.actions().into_iter().find(on_a_ready_minion) {
-            Some(polymorph) => break seat.act(polymorph),
-            None => seat.answer(),
-        }
-    }
+    let (mut seat, polymorph) = seat_with(&deck, |view, action| {
+        matches!(action, Action::Play { target: Some(id), .. }
+            if view[id].side == rules::Side::Ally && view.can_attack(id))
+    });
+    seat.act(polymorph);
     seat.wait_until_ready();
     seat.check_position(&seat.view());
 }
