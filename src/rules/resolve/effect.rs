@@ -93,19 +93,19 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 game.remove(id);
                 game.fire(Happening::of(Cue::Discard, id));
             }),
-            Effect::Deploy { whom } => self.each(whom, scope, |game, id| {
-                let entity = game.state[id];
-                if (entity.zone, entity.kind) == (Zone::Hand, Kind::Minion)
-                    && game.state.has_room(entity.side, Zone::Board)
-                {
-                    game.summon(
-                        id,
-                        entity.side,
-                        game.state.summon_slot(this, entity.side, false),
-                        Event::Moved,
-                    );
-                }
-            }),
+            Effect::Deploy { whom } => {
+                self.each(whom, scope, |game, id| {
+                    let entity = game.state[id];
+                    if (entity.zone, entity.kind) == (Zone::Hand, Kind::Minion)
+                        && game.state.has_room(entity.side, Zone::Board)
+                    {
+                        let slot = game.state.summon_slot(this, entity.side, false);
+                        game.summon(id, entity.side, slot, Event::Moved);
+                    }
+                });
+                // What found no room has not been touched.
+                scope.it -= self.state.zones[Zone::Hand as usize];
+            }
             Effect::Exchange { whom, other } => {
                 let (minion, held) = (self.pick(whom, scope), self.pick(other, scope));
                 if let (Some(minion), Some(held)) = (minion.first(), held.first()) {

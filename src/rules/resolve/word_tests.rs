@@ -54,6 +54,16 @@ fn a_triggered_deathrattle_leaves_its_minion_alive() {
 }
 
 #[test]
+fn a_minion_that_finds_no_room_stays_out_of_what_follows() {
+    let hand = "ALLY_HAND \"Play Dead\"\nALLY_HAND \"Explosive Sheep\"";
+    let mut state =
+        position(&format!("{hand}\nALLY_BOARD Oblivitron{}", "\nALLY_BOARD Wisp".repeat(6)));
+    let oblivitron = state.board(Side::Ally)[0];
+    play(&mut state, 0, Some(oblivitron));
+    assert_eq!((state.board(Side::Ally).len(), state.hand(Side::Ally).len()), (7, 1));
+}
+
+#[test]
 fn a_minion_that_is_readied_attacks_again() {
     let mut state = position("ALLY_BOARD Batterhead\nENEMY_BOARD Wisp");
     let (attacker, defender) = (state.board(Side::Ally)[0], state.board(Side::Enemy)[0]);
