@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 
@@ -72,12 +72,14 @@ impl Follower {
 }
 
 fn watch(source: &LogSource, changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        // Our own reading raises access events, and must not wake us.
-        if event.is_ok_and(|event| !event.kind.is_access()) {
+    // Our own reading raises access events, which must wake neither us nor the watcher's thread.
+    let config = Config::default().with_event_kinds(EventKindMask::CORE);
+    let wake = move |event: notify::Result<Event>| {
+        if event.is_ok() {
             changed.notify_one();
         }
-    })?;
+    };
+    let mut watcher = RecommendedWatcher::new(wake, config)?;
     // A watch on the file itself would go silent once the file was replaced.
     match source {
         LogSource::File(path) => watcher.watch(folder_of(path), RecursiveMode::NonRecursive)?,
