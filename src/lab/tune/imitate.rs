@@ -243,10 +243,10 @@ mod tests {
 
     #[test]
     fn a_habit_is_learned_and_carries_over_to_other_games() {
-        let games = ["CS2_172", "CS2_120", "CS2_168", "CS2_173", "CS2_142"].map(reckless_game);
+        let games = ["CS2_172", "CS2_120", "CS2_124", "CS2_122", "CS2_142"].map(reckless_game);
         let imitator = Imitator { base: &Evaluation::rule_of_thumb(), nodes: 0, seed: 1 };
         let [before, after] = imitator.cross_validate(&games, |_| ());
         assert_eq!((before.decisions, after.same_move), (20, 20));
-        assert!(before.same_move < 10, "{before:?}");
+        assert!(before.same_move <= 4, "{before:?}");
     }
 }
