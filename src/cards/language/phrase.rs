@@ -49,15 +49,15 @@ macro_rules! phrases {
 
         impl $crate::cards::language::Phrase for $name {
             fn read(reader: &mut $crate::cards::language::Reader<'_>) -> Option<Self> {
-                reader.longest(&[$(|reader| {
+                reader.longest(&[$(($form, |reader| {
                     let mut stretches = const { &$crate::cards::language::stretches($form) }.iter();
-                    reader.opening(stretches.next()?)?;
+                    reader.words(stretches.next()?)?;
                     $($(
                         let $field = <$type as $crate::cards::language::Phrase>::read(reader)?;
                         reader.words(stretches.next()?)?;
                     )*)?
                     Some(Self::$variant $({ $($field),* })?)
-                }),*])
+                })),*])
             }
         }
     )*};
@@ -92,6 +92,9 @@ pub struct ScriptError {
     found: String,
     expected: String,
 }
+
+/// A form, and how to read it.
+type Reading<'a, T> = (&'static str, fn(&mut Reader<'a>) -> Option<T>);
 
 /// A place in a script's text, which remembers the furthest point that any reading reached.
 pub struct Reader<'a> {
@@ -146,11 +149,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The reading that takes the most text; of equals, the first.
-    pub(crate) fn longest<T>(&mut self, readings: &[fn(&mut Self) -> Option<T>]) -> Option<T> {
-        let start = self.at;
+    pub(crate) fn longest<T>(&mut self, readings: &[Reading<'a, T>]) -> Option<T> {
+        let (next, start) = (self.rest(), self.at);
         let mut best = None;
-        for &read in readings {
-            if let Some(phrase) = self.attempt(read) {
+        for &(form, read) in readings {
+            if (self.explains || may_open(form, next))
+                && let Some(phrase) = self.attempt(read)
+            {
                 let end = std::mem::replace(&mut self.at, start);
                 if best.as_ref().is_none_or(|&(longest, _)| end > longest) {
                     best = Some((end, phrase));
@@ -160,16 +165,6 @@ impl<'a> Reader<'a> {
         let (end, phrase) = best?;
         self.at = end;
         Some(phrase)
-    }
-
-    /// Takes the first words of a form. Most forms are ruled out by one letter.
-    #[inline]
-    pub(crate) fn opening(&mut self, words: &'static str) -> Option<()> {
-        let initial = words.bytes().next().filter(u8::is_ascii_alphabetic);
-        if !self.explains && initial.is_some() && initial != self.rest().bytes().next() {
-            return None;
-        }
-        self.words(words)
     }
 
     /// Takes exactly these words, however they are spaced.
@@ -234,6 +229,12 @@ impl<'a> Reader<'a> {
         let line = before.matches('\n').count();
         ScriptError { line, found, expected: self.expected.join(" | ") }
     }
+}
+
+/// Whether a text could be in this form. Two letters rule most forms out.
+fn may_open(form: &str, text: &str) -> bool {
+    let letters = form.bytes().take(2).take_while(u8::is_ascii_alphabetic);
+    letters.zip(text.bytes()).all(|(wanted, found)| wanted == found)
 }
 
 fn in_word(c: char) -> bool {
