@@ -41,6 +41,8 @@ pub enum LogEvent {
 pub struct Tail {
     source: LogSource,
     log: Option<OpenLog>,
+    /// Where the log is expected while there is none. Finding that out means listing a folder.
+    awaited: Option<PathBuf>,
     has_looked: bool,
     buffer: Box<[u8]>,
 }
@@ -49,17 +51,18 @@ impl Tail {
     /// Opens nothing yet.
     pub fn new(source: LogSource) -> Self {
         let buffer = vec![0; OVERLAP + CHUNK].into();
-        Self { source, log: None, has_looked: false, buffer }
+        Self { source, log: None, awaited: None, has_looked: false, buffer }
     }
 
     pub(super) fn source(&self) -> &LogSource {
         &self.source
     }
 
-    /// The next event, or `None` if there is nothing new. With a file open, this looks only at that.
+    /// The next event, or `None` if there is nothing new. This looks only at one file: the open
+    /// one, or the one that is awaited.
     pub fn read(&mut self) -> Result<Option<LogEvent>, LogError> {
         let Some(log) = &mut self.log else {
-            let path = self.source.current();
+            let path = self.awaited.take().unwrap_or_else(|| self.source.current());
             return self.open(path.clone()).map_err(|cause| LogError::Unreadable { path, cause });
         };
         let event = log.read(&mut self.buffer);
@@ -74,6 +77,7 @@ impl Tail {
     /// Looks for a newer launch, and for another file in the open one's place. Call it when
     /// [`Tail::read`] has nothing, so that the old file's last lines are not lost.
     pub fn rescan(&mut self) -> Option<LogEvent> {
+        self.awaited = None;
         let is_superseded = |log: &mut OpenLog| match Handle::from_path(self.source.current()) {
             Ok(current) => current != log.file,
             // Any other failure may pass, and the file that we hold is still good.
@@ -85,7 +89,10 @@ impl Tail {
     fn open(&mut self, path: PathBuf) -> io::Result<Option<LogEvent>> {
         let is_first_look = !std::mem::replace(&mut self.has_looked, true);
         let file = match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                self.awaited = Some(path);
+                return Ok(None);
+            }
             file => file?,
         };
         let metadata = file.metadata()?;
