@@ -8,16 +8,11 @@ use super::{Card, CardIx, Cards, Deck, Kind, Status};
 const WHOLE_SETS: [&str; 4] = ["CORE", "LEGACY", "EXPERT1", "VANILLA"];
 
 /// Their scripts say what is left out.
-const APPROXIMATE: [&str; 8] = [
-    "Avatar of Hearthstone",
-    "Bob the Bartender",
-    "Champions of Azeroth",
-    "Deadeye",
-    "Harth Stonebrew",
-    "Night Elf Huntress",
-    "Raptor Herald",
-    "Steamcleaner",
-];
+const APPROXIMATE: [&str; 4] =
+    ["Bob the Bartender", "Night Elf Huntress", "Raptor Herald", "Steamcleaner"];
+
+/// What these deal are famous cards of other sets, and no tokens of theirs.
+const ANTHOLOGIES: [&str; 2] = ["Champions of Azeroth", "Harth Stonebrew"];
 
 /// Whether it is in the data only to hold art or effects, and never reaches a game.
 fn is_placeholder(card: &Card) -> bool {
@@ -37,7 +32,7 @@ fn named_in(cards: &Cards, script: &Script) -> Vec<CardIx> {
 fn shortfall(mut waiting: Vec<CardIx>) -> BTreeSet<(&'static str, Status)> {
     let (cards, mut seen) = (Cards::embedded(), BTreeSet::new());
     while let Some(index) = waiting.pop() {
-        if seen.insert(index) {
+        if seen.insert(index) && !ANTHOLOGIES.contains(&cards[index].name) {
             waiting.extend(named_in(cards, &cards[index].script));
             waiting.extend(cards[index].power);
         }
@@ -60,5 +55,5 @@ fn four_whole_sets_are_modelled_with_their_tokens() {
 fn the_shipped_decks_are_modelled() {
     let decks = Deck::shipped_names().map(|name| Deck::shipped(Cards::embedded(), name).unwrap());
     let cards = decks.flat_map(|deck| deck.cards.into_iter().chain([deck.hero]));
-    assert_eq!(shortfall(cards.collect()), [("Avatar of Hearthstone", Status::Approximate)].into());
+    assert_eq!(shortfall(cards.collect()), BTreeSet::new());
 }

@@ -29,6 +29,11 @@ const OLD_IDS: [(&str, &str); 9] = [
 /// Sets whose collectible cards no Wild game can generate.
 const OUTSIDE_WILD: [&str; 3] = ["VANILLA", "HERO_SKINS", "CORE_HIDDEN"];
 
+/// The expansions that a Standard pack draws on. The card data does not say, and each spring's first
+/// expansion retires the oldest three.
+const STANDARD: [&str; 6] =
+    ["EMERALD_DREAM", "THE_LOST_CITY", "TIME_TRAVEL", "CATACLYSM", "ESCAPEFROM_VIOLET_HOLD", "BE"];
+
 /// A fault in a table or script file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}, line {line}: {cause}")]
@@ -50,6 +55,7 @@ pub struct Cards {
     by_name: OnceLock<FxHashMap<String, Vec<CardIx>>>,
     by_lower_id: OnceLock<FxHashMap<String, CardIx>>,
     wild: Vec<CardIx>,
+    standard: OnceLock<Vec<CardIx>>,
     outdated: Vec<CardIx>,
 }
 
@@ -110,6 +116,7 @@ impl Cards {
             by_name: OnceLock::new(),
             by_lower_id: OnceLock::new(),
             wild: Vec::new(),
+            standard: OnceLock::new(),
             outdated: Vec::new(),
         };
 
@@ -178,6 +185,15 @@ impl Cards {
     /// The cards that random effects draw on: one printing of each collectible card in Wild.
     pub fn wild(&self) -> &[CardIx] {
         &self.wild
+    }
+
+    /// The cards that a Standard pack can hold.
+    pub fn standard(&self) -> &[CardIx] {
+        let is_standard =
+            |card: &Card| card.is(Mechanic::Collectible) && STANDARD.contains(&card.set);
+        let find =
+            || self.iter().filter(|(_, card)| is_standard(card)).map(|(index, _)| index).collect();
+        self.standard.get_or_init(find)
     }
 
     /// The cards whose text has changed since their script was written.

@@ -180,12 +180,19 @@ impl State {
             Trait::Mechanic { mechanic } => {
                 set.filter(|id| self.card(id).is(*mechanic) && !self[id].is(Mark::Silenced))
             }
+            Trait::Bearing { card } => set.filter(|id| self.bears(id, card.index)),
             Trait::Not { opposite } => set - self.with_trait(set, opposite, scope),
             Trait::Either { left, right } => {
                 self.with_trait(set, left, scope) | self.with_trait(set, right, scope)
             }
             printed => set.filter(|id| self.is_printed(self.card(id), printed, scope)),
         }
+    }
+
+    fn bears(&self, id: Id, card: CardIx) -> bool {
+        let is_it = |other: CardIx| self.cards[other].name == self.cards[card].name;
+        is_it(self[id].card) && !self[id].is(Mark::Silenced)
+            || self.enchantments(id).any(|given| !given.memory && is_it(given.source))
     }
 
     /// Whether a card, as printed, passes a filter.
@@ -217,7 +224,9 @@ impl State {
             Trait::Rarity { rarity } => card.rarity == *rarity,
             Trait::Keyword { keyword } => card.stats.keywords.contains(*keyword),
             Trait::Mechanic { mechanic } => card.is(*mechanic),
-            Trait::Named { card: other } => card.name == self.cards[other.index].name,
+            Trait::Named { card: other } | Trait::Bearing { card: other } => {
+                card.name == self.cards[other.index].name
+            }
             Trait::Not { opposite } => !self.is_printed(card, opposite, scope),
             Trait::Either { left, right } => {
                 self.is_printed(card, left, scope) || self.is_printed(card, right, scope)

@@ -141,12 +141,25 @@ impl State {
         let mut empty = |zone: Zone| std::mem::take(&mut self.zones[zone as usize]);
         let gone = empty(Zone::Aside) | empty(Zone::Graveyard);
         if !gone.is_empty() {
-            self.disenchant(|enchantment| gone.contains(enchantment.host));
-            self.sides = self.sides.map(|side| side - gone);
-            self.unsettled -= gone;
-            self.under_aura -= gone;
-            self.wounded -= gone;
+            self.free(gone);
         }
+    }
+
+    /// Frees the ids of those of these entities that are in the graveyard.
+    #[cold]
+    pub(super) fn sweep_early(&mut self, dead: Set) {
+        let gone = dead & self.zones[Zone::Graveyard as usize];
+        self.zones[Zone::Graveyard as usize] -= gone;
+        self.free(gone);
+    }
+
+    #[inline(always)]
+    fn free(&mut self, gone: Set) {
+        self.disenchant(|enchantment| gone.contains(enchantment.host));
+        self.sides = self.sides.map(|side| side - gone);
+        self.unsettled -= gone;
+        self.under_aura -= gone;
+        self.wounded -= gone;
     }
 
     /// Brings the indexes up to date with an entity's zone, marks and abilities.

@@ -125,6 +125,8 @@ phrases! {
         Mechanic { mechanic: Mechanic } = "{mechanic}",
         /// With that card's name.
         Named { card: CardRef } = "named {card}",
+        /// With that card's text at work: it is that card and not silenced, or has its enchantment.
+        Bearing { card: CardRef } = "bearing {card}",
         /// The opposite.
         Not { opposite: Box<Trait> } = "not {opposite}",
         /// One or the other.

@@ -31,6 +31,8 @@ phrases! {
         Every { filter: Filter, pile: Pile } = "every {filter} in {pile}",
         /// Each card that this one has been made to `remember`.
         Remembered = "remembered",
+        /// The five cards of a Standard pack, at a pack's odds.
+        Pack = "a pack",
         /// A copy of a card in a pile; of another card each time, when chance picks.
         Copied { how: How, filter: Filter, pile: Pile } = "copy of {how} {filter} in {pile}",
     }

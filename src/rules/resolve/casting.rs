@@ -18,7 +18,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         let side = scope.side;
         let (id, arrival) = self.embody(found, side, Zone::Aside)?;
         let (card, kind) = (self.state.card(id), self.state[id].kind);
-        if kind == Kind::Hero || !self.state.has_place(id) {
+        if !self.state.has_place(id) {
             return None;
         }
         self.applied.unmodelled |= card.status() != Status::Modelled;
@@ -35,6 +35,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             Kind::Weapon => {
                 self.equip(id, side);
                 self.see(arrival(id));
+            }
+            Kind::Hero => {
+                self.see(arrival(id));
+                self.become_hero(id);
             }
             _ => self.see(arrival(id)),
         }

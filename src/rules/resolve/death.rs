@@ -6,7 +6,13 @@ use crate::cards::language::{Ability, Cue};
 use crate::cards::{Keyword, Kind};
 use crate::rules::player::remember;
 use crate::rules::query::Scope;
-use crate::rules::{Block, Event, Id, Observer, Set, Side, Zone};
+use crate::rules::set::SLOTS;
+use crate::rules::{BOARD_SIZE, Block, Event, Id, Observer, Set, Side, Zone};
+
+/// The dead keep their ids until the action ends, since its effects may still name them. Past this
+/// many entities the next death phase could need more ids than are free, so those that the action
+/// itself has made give theirs up.
+const CROWDED: usize = SLOTS - 2 * BOARD_SIZE;
 
 impl<O: Observer + ?Sized> Resolver<'_, O> {
     /// Runs death phases until nothing more dies.
@@ -32,6 +38,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 return;
             }
             self.death_phase(dying);
+            if self.state.entities().len() > CROWDED {
+                self.state.sweep_early(dying - self.elders);
+            }
         }
     }
 

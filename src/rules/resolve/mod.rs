@@ -6,6 +6,7 @@ mod damage;
 mod death;
 mod effect;
 mod movement;
+mod pack;
 mod play;
 mod source;
 mod trigger;
@@ -95,6 +96,7 @@ impl State {
         sequence: impl FnOnce(&mut Resolver<'a, O>),
     ) -> Result<Applied, Offer> {
         let mut game = Resolver {
+            elders: self.entities(),
             state: self,
             chance,
             observer,
@@ -116,6 +118,8 @@ struct Resolver<'a, O: ?Sized> {
     chance: &'a mut dyn Chance,
     observer: &'a mut O,
     applied: Applied,
+    /// The entities that were there before the action.
+    elders: Set,
     /// Once this is set, no more effects run and the observer hears nothing.
     open_offer: Option<Offer>,
     interception: Interception,

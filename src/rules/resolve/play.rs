@@ -108,7 +108,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         }
     }
 
-    fn become_hero(&mut self, card: Id) {
+    pub(super) fn become_hero(&mut self, card: Id) {
         let (side, printed) = (self.state[card].side, self.state.card(card));
         let hero = Id::hero(side);
         let new = self.state[card].card;

@@ -41,7 +41,10 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
         let (originals, found): (_, fn(Id) -> Found) = match source {
             Source::Copy { whom } => (self.pick(whom, scope), Found::Copy),
             Source::Fresh { whom } => (self.pick(whom, scope), Found::Reprint),
-            Source::Every { .. } | Source::Remembered | Source::Copied { how: How::Random, .. } => {
+            Source::Every { .. }
+            | Source::Remembered
+            | Source::Pack
+            | Source::Copied { how: How::Random, .. } => {
                 for card in self.several(count, source, scope) {
                     if room(self.state) && self.burn_fuel() {
                         place(self, Found::New(card));
@@ -87,6 +90,7 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 };
                 (0..count).map_while(draw).collect()
             }
+            Source::Pack => (0..count).flat_map(|_| self.open_pack(scope.side)).collect(),
             _ => {
                 let memories = self.state.enchantments(scope.this).filter(|e| e.memory);
                 memories.map(|memory| memory.source).collect::<Vec<_>>().repeat(count)
@@ -107,7 +111,8 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
             Source::Copy { .. }
             | Source::Fresh { .. }
             | Source::Every { .. }
-            | Source::Remembered => return None,
+            | Source::Remembered
+            | Source::Pack => return None,
             Source::Taken { how, filter, pile } => {
                 return self.take_from_pile(*how, filter, *pile, scope);
             }

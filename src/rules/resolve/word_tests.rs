@@ -1,6 +1,6 @@
 //! Words of the language, each tried through a card that the compiler gives it to.
 
-use crate::cards::{Cards, Keyword};
+use crate::cards::{Cards, Keyword, Rarity};
 use crate::notation::read_position;
 use crate::rules::{Action, Dice, Id, Side, State};
 
@@ -96,4 +96,22 @@ fn a_card_of_the_enemy_class_follows_the_enemy() {
         let taken = state.card(state.hand(Side::Ally)[0]);
         assert!(taken.classes.contains(state.class(Side::Enemy)), "{}", taken.name);
     }
+}
+
+#[test]
+fn a_pack_holds_five_standard_cards_at_the_published_odds() {
+    let (mut state, mut dice) = (position("ALLY_HERO Mage"), Dice::new(1));
+    let mut packs = Vec::new();
+    _ = state.resolve(&mut dice, &mut (), |game| {
+        packs.extend((0..2000).map(|_| game.open_pack(Side::Ally)));
+    });
+    let cards = Cards::embedded();
+    for pack in &packs {
+        assert_eq!(pack.iter().filter(|card| cards.standard().contains(card)).count(), 5);
+        assert!(pack.iter().any(|&card| cards[card].rarity != Rarity::Common));
+    }
+    let count =
+        |rarity| packs.iter().flatten().filter(|&&card| cards[card].rarity == rarity).count();
+    assert!((70..130).contains(&count(Rarity::Legendary)));
+    assert!((340..460).contains(&count(Rarity::Epic)));
 }
