@@ -136,6 +136,11 @@ impl Card {
         self.mechanics.contains(mechanic)
     }
 
+    /// Whether it stays beside the Secrets, but for both players to see.
+    pub fn lies_face_up(&self) -> bool {
+        self.is(Mechanic::Quest) || self.is(Mechanic::Lasting)
+    }
+
     /// How much of its text the simulator follows.
     pub fn status(&self) -> Status {
         self.script.status()

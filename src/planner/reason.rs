@@ -92,7 +92,9 @@ impl Change<'_> {
             cards > 0,
             if cards == 1 { "gains a card".into() } else { format!("gains {cards} cards") },
         );
-        note(grew(&|s| s.secrets(side).len() as i32) > 0, "sets a Secret".into());
+        let secrets =
+            |s: &State| s.zone(side, Zone::Secrets).filter(|id| !s.card(id).lies_face_up());
+        note(grew(&|s| secrets(s).len() as i32) > 0, "sets a Secret".into());
         note(grew(&|s| s[side].mana.crystals.into()) > 0, "gains a crystal".into());
 
         let lost = self.gone(side);

@@ -123,7 +123,7 @@ fn facts(state: &State, id: Id) -> Vec<(&'static str, String)> {
     let mut fact = |what, value: &dyn fmt::Display| facts.push((what, value.to_string()));
     let to_move = entity.side == state.active();
     match entity.zone {
-        Zone::Secrets => {}
+        Zone::Secrets => fact("turns left", &entity.countdown),
         Zone::Power => {
             fact("cost", &entity.now.cost);
             fact("use", &(to_move && entity.attacks > 0));

@@ -17,8 +17,7 @@ impl State {
     /// The game as `side` sees it.
     pub fn view(&self, side: Side) -> View {
         let mut state = *self;
-        let secrets =
-            self.zone(!side, Zone::Secrets).filter(|id| !self.card(id).is(Mechanic::Quest));
+        let secrets = self.zone(!side, Zone::Secrets).filter(|id| !self.card(id).lies_face_up());
         for id in self.zone(!side, Zone::Hand) | secrets {
             state.reset(id, CardIx::UNKNOWN);
         }

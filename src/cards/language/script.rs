@@ -159,6 +159,22 @@ impl Script {
         &self.combined
     }
 
+    /// How many turns a lasting spell stays for, if it counts them.
+    pub fn duration(&self) -> Option<u8> {
+        self.abilities.iter().find_map(|ability| match ability {
+            Ability::Lasts { turns } | Ability::LastsEnemy { turns } => Some(*turns as u8),
+            _ => None,
+        })
+    }
+
+    /// What its `once` trigger waits for, if it has one.
+    pub fn once(&self) -> Option<Cue> {
+        self.abilities.iter().find_map(|ability| match ability {
+            Ability::Trigger { mode: Mode::Once, cue, .. } => Some(*cue),
+            _ => None,
+        })
+    }
+
     /// How much of the card's text it follows.
     pub fn status(&self) -> Status {
         self.status

@@ -99,10 +99,9 @@ impl<O: Observer + ?Sized> Resolver<'_, O> {
                 self.state[card].side,
                 if stays { Zone::Secrets } else { Zone::Graveyard },
             );
-            for ability in self.state.card(card).script.abilities() {
-                if let Ability::Lasts { turns } | Ability::LastsEnemy { turns } = ability {
-                    self.state.entity_mut(card).countdown = *turns as u8;
-                }
+            if stays {
+                let duration = self.state.card(card).script.duration();
+                self.state.entity_mut(card).countdown = duration.unwrap_or(0);
             }
             self.see(Event::Moved(card));
         }

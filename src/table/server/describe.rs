@@ -1,5 +1,6 @@
 //! The rules' entities and players in the log's words.
 
+use crate::cards::language::Cue;
 use crate::cards::{self, Card, Cards, Class, Keyword, Mechanic};
 use crate::rules::{Id, Mark, Side, State, Zone};
 use crate::table::protocol::{Face, Kind};
@@ -35,6 +36,8 @@ const MECHANICS: [(Mechanic, Tag); 8] = [
 
 const MARKS: [(Mark, Tag); 3] =
     [(Mark::Frozen, "FROZEN"), (Mark::Silenced, "SILENCED"), (Mark::Dormant, "DORMANT")];
+
+const ONCE: [(Cue, Tag); 2] = [(Cue::AfterPlay, "SPELLBURST"), (Cue::Damaged, "FRENZY")];
 
 /// A card's face. Its text is our own script, with names for the ids in it.
 pub fn face(cards: &Cards, card: &Card) -> Face {
@@ -109,6 +112,15 @@ pub fn entity(state: &State, id: Id, turns_in_play: u16) -> Tags {
     }
     for (mark, tag) in MARKS {
         tags.set(tag, entity.is(mark));
+    }
+    let script = &state.card(id).script;
+    let unspent = entity.marks.is_disjoint(Mark::Spent | Mark::Silenced);
+    for (cue, tag) in ONCE {
+        tags.set(tag, unspent && script.once() == Some(cue));
+    }
+    if let Some(turns) = script.duration() {
+        tags.set("QUEST_PROGRESS_TOTAL", turns);
+        tags.set("QUEST_PROGRESS", turns.saturating_sub(entity.countdown));
     }
     let own_turn = entity.side == state.active();
     let exhausted = match entity.zone {

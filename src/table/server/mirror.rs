@@ -256,7 +256,7 @@ impl Mirror {
         }
         self.links[index].card = now.card;
 
-        let private = zone == HAND || zone == SECRET && !card.is(Mechanic::Quest);
+        let private = zone == HAND || zone == SECRET && !card.lies_face_up();
         let shown = now.side == Side::Ally || !private || self.is_shown(id);
         let tags = match (shown, zone) {
             (true, _) => describe::entity(state, entity, state.turn() - self.links[index].entered)

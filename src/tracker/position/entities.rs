@@ -3,7 +3,8 @@
 use enumset::EnumSet;
 
 use super::{LoggedSide, PositionError, Source, count, look_up, stat};
-use crate::cards::{self, CardIx, Keyword, Kind, Stats};
+use crate::cards::language::Cue;
+use crate::cards::{self, CardIx, Keyword, Kind, Script, Stats};
 use crate::log::{CardType, Class, EntityId, Tag};
 use crate::rules::{Id, Mark, Setup, Shown, Side, Zone};
 use crate::tracker::Entity;
@@ -84,8 +85,10 @@ impl Source<'_> {
             (entity.base.keywords, entity.base.spell_damage) = (EnumSet::new(), 0);
         }
         entity.now = entity.base;
+        let script = &self.cards[card].script;
         match (zone, entity.kind) {
             (Zone::Power, _) => entity.attacks = logged.has(Tag::EXHAUSTED).into(),
+            (Zone::Secrets, _) => entity.countdown = turns_left(logged, script),
             (Zone::Board, Kind::Location) => entity.countdown = cooldown(logged),
             (Zone::Hero | Zone::Board, _) => {
                 entity.attacks = attacks(logged);
@@ -96,6 +99,9 @@ impl Source<'_> {
                 entity.countdown = self.turns_dormant(logged);
             }
             _ => {}
+        }
+        if zone.is_in_play() && is_spent(logged, script) {
+            entity.marks |= Mark::Spent;
         }
         let fleeting = self.restore_enchantments(setup, id, logged, &shown);
         setup.show(id, Shown { fleeting, ..shown });
@@ -226,6 +232,23 @@ fn marks(logged: &Entity, zone: Zone) -> EnumSet<Mark> {
         (Mark::Dormant, logged.has(Tag::DORMANT) || logged.has(Tag::UNTOUCHABLE)),
     ];
     marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect()
+}
+
+/// A Spellburst or Frenzy loses its tag when it goes off.
+fn is_spent(logged: &Entity, script: &Script) -> bool {
+    match script.once() {
+        Some(Cue::AfterPlay) => !logged.has(Tag::SPELLBURST),
+        Some(Cue::Damaged) => !logged.has(Tag::FRENZY),
+        _ => false,
+    }
+}
+
+/// A lasting spell counts its turns as a Quest does its progress; 0 if it counts none.
+fn turns_left(spell: &Entity, script: &Script) -> u8 {
+    script.duration().map_or(0, |printed| {
+        let total = count(spell.tag(Tag::QUEST_PROGRESS_TOTAL)).max(printed);
+        total.saturating_sub(count(spell.tag(Tag::QUEST_PROGRESS))).max(1)
+    })
 }
 
 /// A location cools down in the turn of its use, and stays exhausted through the next.

@@ -2,7 +2,7 @@ use super::Position;
 use crate::cards::language::Until;
 use crate::cards::{CardIx, Cards, Class, Deck, Keyword, Kind};
 use crate::log::EntityId;
-use crate::rules::{Action, Enchantment, Entity, Side};
+use crate::rules::{Action, Enchantment, Entity, Id, Mark, Side};
 use crate::tracker::tests::practice;
 use crate::tracker::{PositionError, Tracker};
 
@@ -194,4 +194,40 @@ fn a_sheathed_weapons_keywords_are_not_its_heros_own() {
 fn spell_damage_that_is_logged_as_a_flag_is_the_printed_amount() {
     let position = read(&game("6 EX1_563 ATK=4 HEALTH=12 SPELLPOWER=1", ""));
     assert_eq!(position.state.spell_damage(Side::Ally), 5);
+}
+
+#[test]
+fn a_spellburst_or_frenzy_is_spent_once_its_tag_has_gone() {
+    let cards = "6 SCH_242 HEALTH=1 SPELLBURST=1
+                 7 SCH_242 HEALTH=1
+                 8 BAR_078 HEALTH=6 FRENZY=1
+                 9 BAR_078 HEALTH=6
+                 10 CS2_182 HEALTH=5";
+    let position = read(&game(cards, ""));
+    let spent = [6, 7, 8, 9, 10].map(|id| position.at(id).is(Mark::Spent));
+    assert_eq!(spent, [false, true, false, true, false]);
+}
+
+#[test]
+fn the_enemys_lasting_spell_is_seen_with_the_turns_that_it_has_left() {
+    let position = read(&game(
+        "6 AV_661 CONTROLLER=2 CARDTYPE=SPELL ZONE=SECRET QUEST_PROGRESS_TOTAL=3 QUEST_PROGRESS=1
+         7 CS2_182 CONTROLLER=2 ATK=5 HEALTH=5",
+        "",
+    ));
+    let (view, [spell, yeti]) =
+        (position.view(), [6, 7].map(|id| position.id(EntityId(id)).unwrap()));
+    assert_eq!((view.card(spell).name, view[spell].countdown), ("Field of Strife", 2));
+    assert_eq!(view.attack(yeti), 5);
+}
+
+#[test]
+fn deadeye_is_restored_from_its_enchantment() {
+    let position = read(&game(
+        "6 BCON_001 CARDTYPE=SPELL ZONE=GRAVEYARD
+         7 BCON_001e CARDTYPE=ENCHANTMENT ATTACHED=2 CREATOR=6",
+        "",
+    ));
+    let sources = position.state.enchantments(Id::hero(Side::Ally)).map(|given| given.source);
+    assert_eq!(sources.collect::<Vec<_>>(), [Cards::embedded().by_id("BCON_001").unwrap()]);
 }
