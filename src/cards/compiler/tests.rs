@@ -187,3 +187,20 @@ fn an_endless_text_is_left_unknown() {
     assert!(script(Kind::Spell, &"Gain 11 Armor. ".repeat(3), &[]).starts_with("play: "));
     assert_eq!(script(Kind::Spell, &"Gain 11 Armor. ".repeat(51), &[]), "unknown");
 }
+
+#[test]
+fn a_card_that_a_game_can_strengthen_is_approximate() {
+    check(
+        Kind::Spell,
+        &[],
+        "
+        Gain 7 Armor. @ => approximate; play: gain 7 armor
+        Gain 7 Armor.@Gain 21 Armor. => approximate; play: gain 7 armor
+        Gain 7 Armor.@Get 7 Armor. => play: gain 7 armor
+        Gain 7 Armor.@ ({0} left!) => play: gain 7 armor
+    ",
+    );
+    let blank =
+        Printing { number: Some(7), ..card("T_1", Kind::Spell, "Subject", "Gain @ Armor.") };
+    assert_eq!(compile(&[blank]), ["approximate; play: gain 7 armor"]);
+}

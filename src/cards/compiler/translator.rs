@@ -33,7 +33,14 @@ impl<'a> Translator<'a> {
             return "unknown".into();
         }
         let script = (self.choose_one(&words).and_then(|script| self.finish(&script)))
-            .or_else(|| self.exactly("text", &words));
+            .or_else(|| self.exactly("text", &words))
+            .map(|script| {
+                if words::grows(self.card) && super::is_exact(&script) {
+                    format!("approximate; {script}")
+                } else {
+                    script
+                }
+            });
         script.unwrap_or_else(|| {
             let part = self.roughly("text", &words).unwrap_or_default();
             let status = if part.contains(':') { "approximate" } else { "unknown" };

@@ -7,6 +7,19 @@ pub(super) fn of_card(card: &Printing) -> Vec<String> {
     split(&fill_in(&first_variant(&card.text), card.number))
 }
 
+/// Whether a game can make the card do more than it says at first: the game fills in one of its
+/// numbers or a clause at its end, or it has a later wording with other numbers.
+pub(super) fn grows(card: &Printing) -> bool {
+    let (first, later) = variants(&card.text);
+    let has_blank = first.replace("Manathirst (@)", "").replace("Lasts @", "").contains('@');
+    let numbers = |text: &str| {
+        let words = split(&text.replace("{0}", "").replace("{1}", ""));
+        words.into_iter().filter(|word| word.parse::<u16>().is_ok()).collect::<Vec<_>>()
+    };
+    let is_new = |number: &String| !numbers(first).contains(number);
+    has_blank || later.is_some_and(|later| later.is_empty() || numbers(later).iter().any(is_new))
+}
+
 /// The words of a name or phrase. A cost loses its brackets, and other brackets become `<` and `>`.
 pub(super) fn split(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['“', '”'], "\"").replace(['–', '—'], "-");
@@ -44,16 +57,21 @@ fn letters(text: &str) -> usize {
 }
 
 /// An `@` after a sentence starts a wording for later in the game, a running count, or an aside.
-fn first_variant(text: &str) -> String {
+fn variants(text: &str) -> (&str, Option<&str>) {
     let ends_sentence = |&at: &usize| text[..at].trim_end().ends_with(['.', '!', ')', '"']);
     let is_number = |&at: &usize| text[at + 1..].starts_with(['/', '%', '-']);
     let mut marks = text.match_indices('@').map(|(at, _)| at);
-    let Some(at) = marks.find(|at| ends_sentence(at) && !is_number(at)) else { return text.into() };
-    let next = text[at + 1..].trim_start();
-    let aside = next.strip_prefix('(').and_then(|aside| aside.split(')').next());
+    let at = marks.find(|at| ends_sentence(at) && !is_number(at));
+    at.map_or((text, None), |at| (&text[..at], Some(text[at + 1..].trim())))
+}
+
+/// The first wording, with the aside that follows it.
+fn first_variant(text: &str) -> String {
+    let (first, later) = variants(text);
+    let aside = later.and_then(|later| later.strip_prefix('(')?.split(')').next());
     match aside.filter(|aside| aside.split_whitespace().count() > 2) {
-        Some(aside) => format!("{} ({aside})", &text[..at]),
-        None => text[..at].into(),
+        Some(aside) => format!("{first} ({aside})"),
+        None => first.into(),
     }
 }
 
