@@ -14,7 +14,7 @@ use super::log_file::LogFile;
 use super::transcripts::Entrant;
 use crate::cards::Cards;
 use crate::lab::innkeeper::{Fit, Watcher};
-use crate::lab::tune::{Round, Shape, Tuner};
+use crate::lab::tune::{DECKS, Round, Shape, Tuner};
 use crate::planner::{Evaluation, Innkeeper};
 use crate::store;
 
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The decks to play; * in a shipped deck's name stands for anything
-    #[arg(long, default_values = ["starter-*", "core-*", "recipe-*", "innkeeper-normal-*", "innkeeper-expert-2021-*"])]
+    #[arg(long, default_values = DECKS)]
     deck: Vec<String>,
     /// How many rounds to fit a linear evaluation
     #[arg(long, default_value_t = 1)]

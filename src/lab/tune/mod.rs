@@ -22,6 +22,10 @@ const EDGE: f64 = 0.015;
 /// The match test looks at its evidence after this many games.
 const BATCH: u64 = 200;
 
+/// The shipped decks that a run plays unless it is given others.
+pub const DECKS: [&str; 5] =
+    ["starter-*", "core-*", "recipe-*", "innkeeper-normal-*", "innkeeper-expert-2021-*"];
+
 /// One game in this many is kept from the fit, to measure it.
 const HELD_OUT: usize = 10;
 
@@ -61,22 +65,7 @@ impl Tuner<'_> {
         progress: impl Fn() + Sync,
     ) -> Round {
         let mut seeds = fastrand::Rng::with_seed(self.seed.wrapping_add(number << 32));
-        let places = 0..self.decks.len();
-        let mut match_ups: Vec<_> = places
-            .clone()
-            .flat_map(|ours| places.clone().map(move |theirs| [ours, theirs]))
-            .collect();
-        seeds.shuffle(&mut match_ups);
-
-        let seed = seeds.u64(..);
-        let play = |game: u64| {
-            let places = match_ups[(game % match_ups.len() as u64) as usize];
-            let seed = seed.wrapping_add(game);
-            let turns = self_play::game(self.cards, self.decks, places, best, self.nodes, seed);
-            progress();
-            turns
-        };
-        let games: Vec<_> = (0..self.games).into_par_iter().map(play).collect();
+        let games = self.self_play(best, &mut seeds, progress);
         let (held_out, training) = games.split_at(games.len() / HELD_OUT);
         let candidate = fit::evaluation(training, shape, seeds.u64(..));
         let calibration = Calibration::of(&candidate, held_out);
@@ -93,6 +82,38 @@ impl Tuner<'_> {
             self.games / 2,
         );
         Round { candidate, calibration, record, stronger }
+    }
+
+    /// How well an evaluation predicts the winners of new games that it plays against itself.
+    pub fn calibration(&self, evaluation: &Evaluation) -> Calibration {
+        let mut seeds = fastrand::Rng::with_seed(self.seed);
+        Calibration::of(evaluation, &self.self_play(evaluation, &mut seeds, || ()))
+    }
+
+    /// The turns of each game, with the match-ups in a random order.
+    fn self_play(
+        &self,
+        evaluation: &Evaluation,
+        seeds: &mut fastrand::Rng,
+        progress: impl Fn() + Sync,
+    ) -> Vec<Vec<self_play::Turn>> {
+        let places = 0..self.decks.len();
+        let mut match_ups: Vec<_> = places
+            .clone()
+            .flat_map(|ours| places.clone().map(move |theirs| [ours, theirs]))
+            .collect();
+        seeds.shuffle(&mut match_ups);
+
+        let seed = seeds.u64(..);
+        let play = |game: u64| {
+            let places = match_ups[(game % match_ups.len() as u64) as usize];
+            let seed = seed.wrapping_add(game);
+            let turns =
+                self_play::game(self.cards, self.decks, places, evaluation, self.nodes, seed);
+            progress();
+            turns
+        };
+        (0..self.games).into_par_iter().map(play).collect()
     }
 }
 
