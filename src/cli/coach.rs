@@ -85,6 +85,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         && io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let diversion = has_screen.then(terminal::Diversion::begin);
     let voice = match (has_screen, args.json) {
         (true, _) => Voice::Silent,
         (false, true) => Voice::Json(Box::new(Spool::to(io::stdout()))),
@@ -96,12 +97,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     remark!("Following {} for a Practice game.", source.current().display());
 
     let (open, closed) = oneshot::channel();
-    let summary = if has_screen {
+    let summary = if let Some(diversion) = diversion {
         let (feed, url, home) = (coach.feed(), page.as_ref().map(Page::url), &home);
         thread::scope(|scope| {
             let screen = scope.spawn(move || {
                 let _open = open;
-                terminal::show(feed, home, args.compact, url)
+                terminal::show(feed, home, args.compact, url, &diversion)
             });
             let summary = follow(home, settings, source, coach, closed);
             let shown = screen.join().map_err(|_| anyhow!("the terminal view has crashed"))?;

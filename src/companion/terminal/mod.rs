@@ -14,8 +14,7 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use self::console::{Console, Wish};
-use self::warnings::Diversion;
-pub use self::warnings::standard_error;
+pub use self::warnings::{Diversion, standard_error};
 use super::Feed;
 use super::misplay::Subject;
 use crate::store::Home;
@@ -24,11 +23,16 @@ use crate::store::Home;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// Shows the feed until the person quits or its coach is gone. `page` is the web page's address.
-pub fn show(feed: Feed, home: &Home, compact: bool, page: Option<String>) -> io::Result<()> {
-    let warnings = Diversion::begin();
+pub fn show(
+    feed: Feed,
+    home: &Home,
+    compact: bool,
+    page: Option<String>,
+    warnings: &Diversion,
+) -> io::Result<()> {
     let console = Console::new(compact, page);
     let shown = ratatui::try_init()
-        .and_then(|mut terminal| attend(&mut terminal, console, feed, home, &warnings));
+        .and_then(|mut terminal| attend(&mut terminal, console, feed, home, warnings));
     shown.and(ratatui::try_restore())
 }
 

@@ -35,17 +35,18 @@ impl Write for Diverted {
 }
 
 /// Holds diagnostics back, and writes them all when it is dropped.
-pub(super) struct Diversion;
+pub struct Diversion(());
 
 impl Diversion {
+    /// Call it before starting any thread that may warn: the screen hides what was written earlier.
     pub fn begin() -> Self {
         *held() = Some(Held::default());
-        Self
+        Self(())
     }
 
     /// The last warning or error since this was last asked, without its time, origin and colours.
     #[expect(clippy::unused_self, reason = "there is none unless a diversion is on")]
-    pub fn latest(&self) -> Option<String> {
+    pub(super) fn latest(&self) -> Option<String> {
         let mut held = held();
         let Held { text, shown } = held.as_mut()?;
         let new = String::from_utf8_lossy(&text[std::mem::replace(shown, text.len())..]);
