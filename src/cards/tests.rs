@@ -31,6 +31,14 @@ fn a_word_is_an_adjective_only_before_a_noun() {
 }
 
 #[test]
+fn a_script_minds_neighbours_however_it_is_spaced() {
+    let minds = |text| parse(text).unwrap().minds_neighbours();
+    assert!(minds("play: freeze neighbours \nof self"));
+    assert!(minds("play: freeze(right  of self and self)"));
+    assert!(!minds("play: remove rightmost friendly hand"));
+}
+
+#[test]
 fn a_fault_in_a_script_names_its_line_and_what_could_stand_there() {
     let error = parse("target minions\nplay: deal 3 at target").unwrap_err();
     assert_eq!((error.line, error.to_string().as_str()), (1, "at `at target`: expected to"));

@@ -11,10 +11,11 @@ const UNREAD_PER_MANA: Score = 0.1;
 
 /// Whether any card in sight cares where minions stand.
 pub fn placement_matters(state: &State) -> bool {
-    let in_sight = state.zone(state.active(), Zone::Hand)
-        | state.minions(Side::Ally)
-        | state.minions(Side::Enemy);
-    in_sight
+    let in_play = [Zone::Hero, Zone::Power, Zone::Weapon, Zone::Board]
+        .into_iter()
+        .flat_map(|zone| Side::BOTH.map(|side| state.zone(side, zone)));
+    in_play
+        .fold(state.zone(state.active(), Zone::Hand), |in_sight, zone| in_sight | zone)
         .iter()
         .any(|id| state.card(id).script.minds_neighbours() || state[id].has(Keyword::Cleave))
 }

@@ -184,8 +184,8 @@ impl<'a> Reader<'a> {
         self.at
     }
 
-    pub(super) fn text_since(&self, place: usize) -> &'a str {
-        &self.text[place..self.at]
+    pub(super) fn words_since(&self, place: usize) -> impl Iterator<Item = &'a str> {
+        self.text[place..self.at].split(|c| !in_word(c))
     }
 
     /// Takes the next word if `understand` does.

@@ -226,7 +226,8 @@ impl Phrase for Script {
             reader.attempt(|reader| reader.words(";"));
         }
         // Selectors nest anywhere, so the text is the simplest place to look.
-        let minds_neighbours = reader.text_since(start).contains("neighbours of");
+        let minds_neighbours =
+            reader.words_since(start).any(|word| ["neighbours", "right", "cleave"].contains(&word));
         Some(Self { minds_neighbours, ..Self::new(abilities) })
     }
 }

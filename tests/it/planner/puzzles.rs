@@ -88,6 +88,28 @@ fn it_puts_a_minion_where_its_neighbours_gain() {
 }
 
 #[test]
+fn it_merges_a_magnetic_minion_for_lethal() {
+    let text = "ALLY_HERO Mage MANA=5\nALLY_HAND Wargear\nALLY_BOARD \"Spider Tank\"\nENEMY_HERO Warrior CURRENT_HEALTH=8";
+    assert_eq!(
+        moves(text),
+        ["play Wargear on the left", "attack the enemy hero with Spider Tank (9/9)"]
+    );
+}
+
+#[test]
+fn it_cleaves_the_middle_one_of_three_alike() {
+    for ours in [
+        "ALLY_WEAPON Flamereaper",
+        "ALLY_HAND \"Sweeping Strikes\"\nALLY_BOARD \"Boulderfist Ogre\"",
+        "ALLY_HAND \"Punch Card\"",
+    ] {
+        let text = format!("ALLY_HERO Warrior MANA=3\n{ours}\nENEMY_BOARD 3*\"Magma Rager\"");
+        let plan = plan_for(&position(&text));
+        assert_eq!(plan.steps.last().unwrap().after.board(Side::Enemy), [], "{ours}");
+    }
+}
+
+#[test]
 fn it_tries_a_secret_with_its_least_minion() {
     let state = position(
         "ALLY_HERO Warrior MANA=8\nALLY_HAND CS2_186 CS2_168\nENEMY_HERO Mage\nENEMY_SECRET UNKNOWN",
